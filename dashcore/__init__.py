@@ -1,0 +1,41 @@
+"""Shape & Stroke: classify shapes, rebuild signatures and find their writers. docs/api.md is the manual.
+
+Names are imported on first use, so that the command line starts at once.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from dashcore.errors import InputError as InputError
+    from dashcore.files.reading import read_ink as read_ink
+    from dashcore.files.reading import read_shape as read_shape
+    from dashcore.ink import Ink as Ink
+    from dashcore.pfc.fitting import reconstruct as reconstruct
+    from dashcore.recognition.builtin import builtin_model as builtin_model
+    from dashcore.recognition.model import train as train
+    from dashcore.shape import Shape as Shape
+    from dashcore.writers.gallery import Gallery as Gallery
+
+_HOMES = {
+    "Gallery": "writers.gallery",
+    "Ink": "ink",
+    "InputError": "errors",
+    "Shape": "shape",
+    "builtin_model": "recognition.builtin",
+    "read_ink": "files.reading",
+    "read_shape": "files.reading",
+    "reconstruct": "pfc.fitting",
+    "train": "recognition.model",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'dashcore' has no attribute {name!r}")
+    return getattr(import_module(f"dashcore.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

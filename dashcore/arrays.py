@@ -1,0 +1,47 @@
+"""Array types, and the few operations on polylines that every layer needs."""
+
+import hashlib
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Mask: TypeAlias = NDArray[np.bool_]
+
+
+def digest(*arrays: Array) -> str:
+    """A name for content: equal arrays get equal digests."""
+    hashed = hashlib.sha256()
+    for array in arrays:
+        hashed.update(repr(array.shape).encode() + array.tobytes())
+    return hashed.hexdigest()[:32]
+
+
+def closed(points: Floats) -> Floats:
+    return np.concatenate([points, points[:1]])
+
+
+def arc_length(points: Floats) -> Floats:
+    """The distance along a polyline (n, 2) to each of its points."""
+    steps = points[1:] - points[:-1]
+    return np.concatenate([[0.0], np.cumsum(np.hypot(steps[:, 0], steps[:, 1]))])
+
+
+def interpolate(wanted: Floats, known: Array, columns: Floats) -> Floats:
+    """`numpy.interp` for every column of (n, k)."""
+    return np.stack([np.interp(wanted, known, column) for column in columns.T], axis=1)
+
+
+def resample_loop(points: Floats, count: int) -> Floats:
+    """`count` points at equal distances round a closed polyline, from its first point."""
+    loop = closed(points)
+    along = arc_length(loop)
+    return interpolate(np.arange(count) * (along[-1] / count), along, loop)
+
+
+def rotation(angle: float) -> Floats:
+    """With y down, `points @ rotation(angle)` turns clockwise on the screen by `angle` radians."""
+    return np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])

@@ -1,0 +1,26 @@
+"""The errors that users are meant to read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class InputError(ValueError):
+    """Something the user gave cannot be used. The message names it, the cause and what to do."""
+
+    def __init__(self, reason: str, name: str = "") -> None:
+        super().__init__(reason, name)
+        self.reason = reason
+        self.name = name
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.reason}" if self.name else self.reason
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Put a file's name on the errors of code that sees only its content."""
+    try:
+        yield
+    except InputError as error:
+        error.name = error.name or name
+        raise

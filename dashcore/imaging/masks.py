@@ -1,0 +1,45 @@
+"""Small operations on masks."""
+
+import cv2
+import numpy as np
+
+from dashcore.arrays import Array, Floats, Mask
+
+
+def crop(mask: Mask, margin: int = 0) -> tuple[Mask, Array]:
+    """The object's bounding box with a blank margin, and the (x, y) of that box in the mask."""
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    box = np.zeros((height + 2 * margin, width + 2 * margin), bool)
+    box[margin : margin + height, margin : margin + width] = mask[top : top + height, left : left + width]
+    return box, np.array([left - margin, top - margin])
+
+
+def coverage(mask: Mask, columns: int, rows: int) -> Floats:
+    """How much of each cell of a grid over the mask is covered, from 0 to 1."""
+    return cv2.resize(mask.astype(np.float32), (columns, rows), interpolation=cv2.INTER_AREA)
+
+
+def thumbnail(mask: Mask, side: int) -> Floats:
+    """The object centred on a square, in its own proportions."""
+    box, _ = crop(mask)
+    rows, columns = box.shape
+    length = max(rows, columns)
+    square = np.zeros((length, length), bool)
+    top, left = (length - rows) // 2, (length - columns) // 2
+    square[top : top + rows, left : left + columns] = box
+    return coverage(square, side, side)
+
+
+def outer_contours(pixels: Array) -> list[Array]:
+    """The border pixels (n, 2) of each part that no other part encloses, the largest part first."""
+    contours, _ = cv2.findContours(pixels.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    return [contour[:, 0] for contour in sorted(contours, key=lambda c: cv2.contourArea(c) + len(c), reverse=True)]
+
+
+def disc(diameter: float) -> Array:
+    odd = 2 * int(diameter / 2) + 1
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (odd, odd))
+
+
+def border(picture: Array) -> Array:
+    return np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])

@@ -1,0 +1,1 @@
+"""From the bytes that users bring to shapes, ink and labelled sets."""

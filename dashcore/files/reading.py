@@ -1,0 +1,75 @@
+"""One source in, its samples out."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import charset_normalizer
+import numpy as np
+
+from dashcore.arrays import Array
+from dashcore.errors import InputError, naming
+from dashcore.files import limits
+from dashcore.files.pen_table import read_pen_table
+from dashcore.files.pictures import array_picture, decode_picture
+from dashcore.files.source import FileSource, as_file
+from dashcore.files.svc import read_svc
+from dashcore.imaging.segmentation import find_object
+from dashcore.ink import Ink
+from dashcore.shape import Sample, Shape, as_shape
+
+Source: TypeAlias = FileSource | Array | Shape | Ink
+
+PEN_FORMATS: tuple[Callable[[str], list[Ink] | None], ...] = (read_svc, read_pen_table)
+"""Each returns None for text that is not in its format."""
+
+
+def read_samples(source: Source) -> list[Sample]:
+    """The shape of a picture, or each sample of a pen file."""
+    if isinstance(source, Shape | Ink):
+        return [source]
+    if isinstance(source, np.ndarray):
+        return [Shape(source if source.dtype == bool else find_object(array_picture(source)))]
+    file = as_file(source)
+    data = file.read()
+    with naming(file.name):
+        if (picture := decode_picture(data)) is not None:
+            return [Shape(find_object(picture), file.name)]
+        inks = _decode_pen_file(data)
+    for ink in inks:
+        ink.name = file.name if len(inks) == 1 else f"{file.name}/{ink.name}"
+    return [*inks]
+
+
+def read_sample(source: Source) -> Sample:
+    first, *others = read_samples(source)
+    if others:
+        raise InputError(f"It is one of {len(others) + 1} samples in its file. Pick one with read_ink.", first.name)
+    return first
+
+
+def read_shape(source: Source) -> Shape:
+    """The object in a picture, or a pen sample drawn as one."""
+    return as_shape(read_sample(source))
+
+
+def read_ink(source: Source) -> list[Ink]:
+    """Every sample of a pen file."""
+    return [require_ink(sample) for sample in read_samples(source)]
+
+
+def require_ink(sample: Sample) -> Ink:
+    if isinstance(sample, Shape):
+        raise InputError("This is a picture, and pen movements are needed. Use a pen file or the pad.", sample.name)
+    return sample
+
+
+def _decode_pen_file(data: bytes) -> list[Ink]:
+    text = str(charset_normalizer.from_bytes(data).best() or "")
+    limits.check(text.count("\n"), limits.POINTS, "lines", "Split it into several files.")
+    for read in PEN_FORMATS:
+        if (inks := read(text)) is not None:
+            return inks
+    raise InputError(
+        "This is neither a picture nor pen data. Use PNG, JPEG or another common picture type, "
+        "SVC2004 text, or a CSV table with columns headed x and y."
+    )

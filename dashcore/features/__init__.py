@@ -1,0 +1,102 @@
+"""Descriptors: a shape in, a vector out. One line in `DESCRIPTORS` brings a new one to every page and command."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from dashcore.arrays import Floats
+from dashcore.errors import InputError
+from dashcore.features import densities, dgm, ndh, ring_wedge
+from dashcore.shape import Shape
+from dashcore.work import Progress, map_parallel, silent
+
+
+@dataclass(frozen=True)
+class Descriptor:
+    title: str
+    about: str
+    names: tuple[str, ...]
+    compute: Callable[[Shape], Floats]
+    mixed_units: bool = True
+    """Whether the features must be brought to one scale before distances between them mean anything."""
+
+    def table(self, shapes: Sequence[Shape], progress: Progress = silent) -> Floats:
+        rows = map_parallel(self.compute, shapes, progress, f"Measuring: {self.title}")
+        return np.array(rows, dtype=float).reshape(len(shapes), len(self.names))
+
+
+DESCRIPTORS = {
+    "ring-wedge": Descriptor(
+        "Ring-wedge",
+        "How the shape's spectrum divides among 8 rings (coarse to fine) and 8 wedges (directions), as in paper 1.",
+        ring_wedge.NAMES,
+        ring_wedge.ring_wedge,
+    ),
+    "ring-wedge-straightened": Descriptor(
+        "Ring-wedge, straightened",
+        "Ring-wedge energies after any stretch, slant or turn of the shape has been undone.",
+        ring_wedge.NAMES,
+        ring_wedge.straightened_ring_wedge,
+    ),
+    "ndh": Descriptor(
+        "NDH profile",
+        "The distance from one point of the outline to all the others, in order, as in paper 2.",
+        ndh.PROFILE_NAMES,
+        ndh.profile,
+        mixed_units=False,
+    ),
+    "ndh-histogram": Descriptor(
+        "NDH histogram",
+        "How often each distance from the reference point occurs, whatever its place on the outline.",
+        ndh.HISTOGRAM_NAMES,
+        ndh.histogram,
+        mixed_units=False,
+    ),
+    "ndh-pooled": Descriptor(
+        "NDH, every reference point",
+        "NDH from all points of the outline at once, so that neither the starting point nor mirroring matters.",
+        ndh.POOLED_NAMES,
+        ndh.pooled,
+        mixed_units=False,
+    ),
+    "dgm": Descriptor(
+        "DGM ratios",
+        "Six ratios of perimeter s, area a, and the longest and shortest reach D and d from the centre, as in paper 2.",
+        dgm.NAMES,
+        dgm.ratios,
+    ),
+    "quadrants": Descriptor(
+        "Quadrant densities",
+        "The share of ink in each quarter of a letter, as in paper 3.",
+        densities.names(2),
+        densities.densities,
+    ),
+    "quadrants-centres": Descriptor(
+        "Quadrants with centres",
+        "The share of ink in each quarter, and where that ink's centre of gravity lies.",
+        densities.names(2, with_centres=True),
+        densities.densities_and_centres,
+    ),
+    "grid-4": Descriptor(
+        "Densities, 4×4 grid",
+        "The share of ink in each of 16 cells.",
+        densities.names(4),
+        partial(densities.densities, grid=4),
+        mixed_units=False,
+    ),
+    "grid-8": Descriptor(
+        "Densities, 8×8 grid",
+        "The share of ink in each of 64 cells.",
+        densities.names(8),
+        partial(densities.densities, grid=8),
+        mixed_units=False,
+    ),
+}
+
+
+def descriptor(key: str) -> Descriptor:
+    if key not in DESCRIPTORS:
+        raise InputError(f"There are no features called “{key}”. Choose from {', '.join(DESCRIPTORS)}.")
+    return DESCRIPTORS[key]

@@ -1,0 +1,1 @@
+"""Each paper's experiment, run again and set beside its published figures."""

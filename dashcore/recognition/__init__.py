@@ -1,0 +1,1 @@
+"""Putting descriptors and classifiers together, and judging how well they do."""

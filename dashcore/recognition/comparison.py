@@ -1,0 +1,142 @@
+"""Several recipes, cross-validated on identical folds."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import comb
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import confusion_matrix
+from sklearn.pipeline import Pipeline
+
+from dashcore.arrays import Array, Floats
+from dashcore.errors import InputError
+from dashcore.labelled import Example, classes_of
+from dashcore.recognition.folds import Folds, make_folds
+from dashcore.recognition.recipes import Recipe
+from dashcore.recognition.statistics import chance_of_lead, class_measures, error_interval
+from dashcore.work import Progress, part, silent
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One recipe's results."""
+
+    recipe: Recipe
+    folds: Folds
+    table: Floats
+    models: list[Pipeline]
+    answers: Array
+    """For each example, the answer of the model that did not see it."""
+    training_misses: Floats
+    """For each example, the share of the models trained on it that still get it wrong."""
+    seconds: float
+
+    @property
+    def wrong(self) -> Array:
+        return self.answers != self.folds.labels
+
+    @property
+    def test_error(self) -> float:
+        return float(self.wrong.mean())
+
+    @property
+    def confusion(self) -> pd.DataFrame:
+        classes = classes_of(self.folds.examples)
+        return pd.DataFrame(confusion_matrix(self.folds.labels, self.answers, labels=classes), classes, classes)
+
+    @property
+    def by_class(self) -> pd.DataFrame:
+        return class_measures(self.confusion)
+
+    def examples_in(self, label: str, answer: str) -> list[Example]:
+        """The samples behind one cell of the confusion matrix."""
+        return [self.folds.examples[i] for i in np.flatnonzero((self.folds.labels == label) & (self.answers == answer))]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    folds: Folds
+    trials: list[Trial]
+    """The lowest test error first."""
+
+    def chance_of_lead(self, rival: Trial) -> float:
+        """How often luck alone would give the winner such a lead, allowing for its being picked as the best of all."""
+        return min(1.0, comb(len(self.trials), 2) * chance_of_lead(self.trials[0].wrong, rival.wrong, self.folds.group))
+
+    @property
+    def verdict(self) -> str:
+        best, *rivals = self.trials
+        result = f"{100 * best.test_error:.1f} % errors ({best.wrong.sum()} of {len(best.wrong):,} samples)"
+        if not rivals:
+            return f"{best.recipe.title} made {result}."
+        close = [rival.recipe.title for rival in rivals if self.chance_of_lead(rival) >= 0.05]
+        if best.test_error == rivals[0].test_error:
+            return f"A tie: {best.recipe.title} and {rivals[0].recipe.title} both made {result}."
+        if not close:
+            return f"{best.recipe.title} did best, with {result}. Its lead is more than noise."
+        others = close[0] if len(close) == 1 else f"{close[0]} and {len(close) - 1} more"
+        return f"{best.recipe.title} did best, with {result}. Its lead over {others} could be noise."
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        """Errors in per cent with their 95 % intervals. Seconds cover measuring, training and testing."""
+        rows = []
+        for trial in self.trials:
+            row: dict[str, object] = {"Method": trial.recipe.title}
+            for stage, wrong in (("Test", trial.wrong), ("Training", trial.training_misses)):
+                low, high = error_interval(wrong, self.folds.group)
+                row |= {f"{stage} error %": 100 * wrong.mean(), f"{stage} from": 100 * low, f"{stage} to": 100 * high}
+            chance = np.nan if trial is self.trials[0] else self.chance_of_lead(trial)
+            rows.append(row | {"p against the best": chance, "Seconds": trial.seconds})
+        return pd.DataFrame(rows)
+
+    @property
+    def answers(self) -> pd.DataFrame:
+        known = {
+            "File": [shape.name for shape in self.folds.shapes],
+            "Class": self.folds.labels,
+            "Fold": self.folds.fold + 1,
+        }
+        return pd.DataFrame(known | {trial.recipe.title: trial.answers for trial in self.trials}).sort_values("File")
+
+
+def compare(
+    examples: Sequence[Example],
+    recipes: Sequence[Recipe],
+    folds: int = 5,
+    by_writer: bool = False,
+    progress: Progress = silent,
+) -> Comparison:
+    if not recipes:
+        raise InputError("Choose at least one kind of features and one classifier.")
+    progress(0, "Looking for duplicates")
+    split = make_folds(examples, folds, by_writer)
+    unique = list(dict.fromkeys(recipes))
+    measured: dict[str, tuple[Floats, float]] = {}
+    trials = []
+    for number, recipe in enumerate(unique):
+        report = part(progress, number / len(unique), (number + 1) / len(unique))
+        if recipe.features not in measured:
+            start = time.perf_counter()
+            measured[recipe.features] = (
+                recipe.descriptor.table(split.shapes, part(report, 0, 0.3)),
+                time.perf_counter() - start,
+            )
+        trials.append(_cross_validate(recipe, split, *measured[recipe.features], part(report, 0.3, 1)))
+    return Comparison(split, sorted(trials, key=lambda trial: trial.test_error))
+
+
+def _cross_validate(recipe: Recipe, folds: Folds, table: Floats, seconds_so_far: float, progress: Progress) -> Trial:
+    start = time.perf_counter()
+    labels = folds.labels
+    answers, misses, models = labels.copy(), np.zeros(len(labels)), []
+    for number, test in enumerate(folds.tests()):
+        progress(number / folds.count, f"{recipe.title}: fold {number + 1} of {folds.count}")
+        models.append(recipe.fit(table[~test], labels[~test]))
+        said = models[-1].predict(table)
+        answers[test] = said[test]
+        misses += ~test & (said != labels)
+    seconds = seconds_so_far + time.perf_counter() - start
+    return Trial(recipe, folds, table, models, answers, misses / (folds.count - 1), seconds)

@@ -1,0 +1,58 @@
+"""A labelled set at a glance: its features as tables, and as a flat map. Nothing here is a score."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import StandardScaler
+
+from dashcore.arrays import Array, Floats
+from dashcore.features import Descriptor
+from dashcore.recognition.recipes import Recipe
+from dashcore.shape import Shape
+
+_GRID = 90
+
+
+class Regions(NamedTuple):
+    points: Floats
+    x: Floats
+    y: Floats
+    answers: Array
+    """The class at each place of the grid, (y, x)."""
+
+
+def feature_frame(
+    shapes: Sequence[Shape], descriptor: Descriptor, table: Floats, labels: Sequence[str] | None = None
+) -> pd.DataFrame:
+    known = {"File": [shape.name for shape in shapes]} | ({} if labels is None else {"Class": list(labels)})
+    return pd.concat([pd.DataFrame(known), pd.DataFrame(table, columns=descriptor.names)], axis=1)
+
+
+def feature_statistics(descriptor: Descriptor, table: Floats, labels: Sequence[str]) -> pd.DataFrame:
+    """Each feature's range, and the share of its variance that lies between the classes."""
+    frame = pd.DataFrame(table, columns=descriptor.names)
+    between = frame.groupby(np.asarray(labels)).transform("mean").var() / frame.var().where(frame.var() > 1e-18)
+    columns = {"Least": frame.min(), "Greatest": frame.max(), "Mean": frame.mean(), "Standard deviation": frame.std()}
+    return (
+        pd.DataFrame(columns | {"Explained by class %": 100 * between.fillna(0)}).rename_axis("Feature").reset_index()
+    )
+
+
+def flat_map(descriptor: Descriptor, table: Floats) -> Floats:
+    """The first two principal components (n, 2). The labels play no part, so classes that look apart are apart."""
+    scaled = StandardScaler(with_std=descriptor.mixed_units).fit_transform(table)
+    if len(table) < 2 or not scaled.any():
+        return np.zeros((len(table), 2))
+    return PCA(2, random_state=0).fit_transform(scaled)
+
+
+def decision_regions(recipe: Recipe, table: Floats, labels: Array) -> Regions:
+    """What the same kind of classifier learns when it sees the flat map alone."""
+    points = flat_map(recipe.descriptor, table)
+    margin = 0.06 * np.ptp(points, axis=0) + 1e-6
+    x, y = np.linspace(points.min(axis=0) - margin, points.max(axis=0) + margin, _GRID).T
+    grid = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
+    return Regions(points, x, y, recipe.fit(points, labels).predict(grid).reshape(_GRID, _GRID))

@@ -1,0 +1,60 @@
+"""How the error grows when test samples are turned, roughened or partly hidden."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.random import Generator
+
+from dashcore.arrays import Floats, Ints
+from dashcore.recognition.comparison import Comparison, Trial
+from dashcore.samples.distortions import occluded, roughened, transformed
+from dashcore.shape import Shape
+from dashcore.work import Progress, silent
+
+MOST_SAMPLES = 100
+
+
+class Damage(NamedTuple):
+    levels: tuple[float, ...]
+    apply: Callable[[Shape, float, Generator], Shape]
+
+
+DAMAGES = {
+    "Rotation, degrees": Damage((0, 15, 45, 90, 180), lambda shape, level, _: transformed(shape, level)),
+    "Edge noise, % of size": Damage((0, 0.5, 1, 2, 4), lambda shape, level, rng: roughened(shape, level / 100, rng)),
+    "Occlusion, % hidden": Damage((0, 5, 10, 20, 30), lambda shape, level, rng: occluded(shape, level / 100, rng)),
+}
+
+
+def robustness(comparison: Comparison, progress: Progress = silent) -> pd.DataFrame:
+    """Each damaged sample goes to the model of its own fold, which was trained on other, undamaged samples."""
+    folds = comparison.folds
+    rng = np.random.default_rng(0)
+    chosen = rng.permutation(len(folds.examples))[:MOST_SAMPLES]
+    steps = [(name, level) for name, damage in DAMAGES.items() for level in damage.levels]
+    descriptors = {trial.recipe.descriptor for trial in comparison.trials}
+    rows = []
+    for number, (name, level) in enumerate(steps):
+        progress(number / len(steps), f"Damaging test samples: {name}")
+        if level == 0:
+            errors = [trial.wrong[chosen].mean() for trial in comparison.trials]
+        else:
+            shapes = [DAMAGES[name].apply(folds.examples[i].shape, level, rng) for i in chosen]
+            tables = {descriptor: descriptor.table(shapes) for descriptor in descriptors}
+            errors = [_error(trial, chosen, tables[trial.recipe.descriptor]) for trial in comparison.trials]
+        rows += [
+            (name, level, trial.recipe.title, 100 * error)
+            for trial, error in zip(comparison.trials, errors, strict=True)
+        ]
+    return pd.DataFrame(rows, columns=["Damage", "Level", "Method", "Error %"])
+
+
+def _error(trial: Trial, chosen: Ints, table: Floats) -> float:
+    fold, labels = trial.folds.fold[chosen], trial.folds.labels[chosen]
+    wrong = (
+        np.sum(trial.models[number].predict(table[fold == number]) != labels[fold == number])
+        for number in np.unique(fold)
+    )
+    return sum(wrong) / len(chosen)

@@ -1,0 +1,63 @@
+"""A pen sample as a PFC model."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dashcore.arrays import Floats, Ints
+from dashcore.ink import Ink
+from dashcore.pfc.formula import blend
+from dashcore.pfc.functions import ModellingFunction
+
+FULL_TURN = 360.0
+
+
+@dataclass(frozen=True)
+class Channel:
+    values: Floats
+    """At each node."""
+    function: Ints
+    """For each segment, a place in the curve's `functions`."""
+    h: Floats
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Everything that is needed to rebuild a sample, and nothing else of it."""
+
+    nodes: Ints
+    """The indices of the points kept. The first and the last point are always among them."""
+    stroke_starts: Ints
+    functions: tuple[ModellingFunction, ...]
+    channels: dict[str, Channel]
+    name: str = ""
+
+    @property
+    def stored_numbers(self) -> int:
+        """Indices, node values, and a function and an h for each segment that has points between its nodes."""
+        segments = int(np.count_nonzero(np.diff(self.nodes) > 1))
+        layout = len(self.nodes) + len(self.stroke_starts) + 2 * len(self.functions)
+        return layout + len(self.channels) * (len(self.nodes) + 2 * segments)
+
+    @cached_property
+    def ink(self) -> Ink:
+        """The rebuilt sample, with one point for each point of the original."""
+        points = np.arange(self.nodes[-1] + 1)
+        channels = {name: self.evaluate(name, points) for name in self.channels}
+        return Ink.from_channels(channels, np.searchsorted(self.stroke_starts, points, "right"), self.name)
+
+    def evaluate(self, name: str, places: Floats | Ints) -> Floats:
+        """One channel at any places, whole or not, on the scale of point indices."""
+        channel = self.channels[name]
+        if len(self.nodes) == 1:
+            return np.full(len(places), channel.values[0])
+        segment = np.clip(np.searchsorted(self.nodes, places, "right") - 1, 0, len(self.nodes) - 2)
+        alpha = (self.nodes[segment + 1] - places) / np.diff(self.nodes)[segment]
+        gamma, used = alpha.copy(), channel.function[segment]
+        for place in np.unique(used):
+            gamma[used == place] = self.functions[place](alpha[used == place])
+        values = blend(channel.values[segment], channel.values[segment + 1], gamma, channel.h[segment])
+        if name == "pressure":
+            return np.maximum(values, min(channel.values.min(), 0))
+        return values % FULL_TURN if name == "azimuth" else values

@@ -21,6 +21,9 @@ class Descriptor:
     compute: Callable[[Shape], Floats]
     mixed_units: bool = True
     """Whether the features must be brought to one scale before distances between them mean anything."""
+    unit: str = ""
+    readable: bool = True
+    """Whether the features are few and plain enough to offer one by one on a page."""
 
     def table(self, shapes: Sequence[Shape], progress: Progress = silent) -> Floats:
         rows = map_parallel(self.compute, shapes, progress, f"Measuring: {self.title}")
@@ -33,18 +36,21 @@ DESCRIPTORS = {
         "How the shape's spectrum divides among 8 rings (coarse to fine) and 8 wedges (directions), as in paper 1.",
         ring_wedge.NAMES,
         ring_wedge.ring_wedge,
+        unit="Share of the energy, log₁₀",
     ),
     "ring-wedge-straightened": Descriptor(
         "Ring-wedge, straightened",
         "Ring-wedge energies after any stretch, slant or turn of the shape has been undone.",
         ring_wedge.NAMES,
         ring_wedge.straightened_ring_wedge,
+        unit="Share of the energy, log₁₀",
     ),
     "ndh": Descriptor(
         "NDH profile",
         "The distance from one point of the outline to all the others, in order, as in paper 2.",
         ndh.PROFILE_NAMES,
         ndh.profile,
+        unit="Distance over the largest",
         mixed_units=False,
     ),
     "ndh-histogram": Descriptor(
@@ -52,6 +58,7 @@ DESCRIPTORS = {
         "How often each distance from the reference point occurs, whatever its place on the outline.",
         ndh.HISTOGRAM_NAMES,
         ndh.histogram,
+        unit="Share of the outline",
         mixed_units=False,
     ),
     "ndh-pooled": Descriptor(
@@ -59,6 +66,7 @@ DESCRIPTORS = {
         "NDH from all points of the outline at once, so that neither the starting point nor mirroring matters.",
         ndh.POOLED_NAMES,
         ndh.pooled,
+        unit="Strength",
         mixed_units=False,
     ),
     "dgm": Descriptor(
@@ -66,12 +74,14 @@ DESCRIPTORS = {
         "Six ratios of perimeter s, area a, and the longest and shortest reach D and d from the centre, as in paper 2.",
         dgm.NAMES,
         dgm.ratios,
+        unit="Ratio",
     ),
     "quadrants": Descriptor(
         "Quadrant densities",
         "The share of ink in each quarter of a letter, as in paper 3.",
         densities.names(2),
         densities.densities,
+        unit="Share of ink",
     ),
     "quadrants-centres": Descriptor(
         "Quadrants with centres",
@@ -84,6 +94,7 @@ DESCRIPTORS = {
         "The share of ink in each of 16 cells.",
         densities.names(4),
         partial(densities.densities, grid=4),
+        unit="Share of ink",
         mixed_units=False,
     ),
     "grid-8": Descriptor(
@@ -91,6 +102,7 @@ DESCRIPTORS = {
         "The share of ink in each of 64 cells.",
         densities.names(8),
         partial(densities.densities, grid=8),
+        unit="Share of ink",
         mixed_units=False,
     ),
 }

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from dashcore.errors import InputError
 from dashcore.files.batch import Batch
 from dashcore.labelled import Example
-from dashcore.shape import as_shape
+from dashcore.shape import Sample, as_shape
 
 _SVC_NAME = re.compile(r"(U\d+)S\d+", re.IGNORECASE)
 _COUNTER = re.compile(r"[\s_.-]*(\(\d+\)|\d+)$")
@@ -37,17 +37,15 @@ def label_paths(names: Sequence[str]) -> list[tuple[str, ...]]:
     return [(spellings.get(parts[0].casefold(), parts[0]), *parts[1:]) if parts else () for parts in found]
 
 
-def label_batch(batch: Batch) -> tuple[list[Example], list[InputError]]:
+def label_batch(batch: Batch[Sample]) -> tuple[list[Example], list[InputError]]:
     """The samples that have a class, and the reason for each file that was left out."""
-    examples, skipped = [], list(batch.skipped)
-    for sample, path in zip(batch.samples, label_paths([sample.name for sample in batch.samples]), strict=True):
-        try:
-            if not path:
-                raise InputError("Nothing tells its class. Put it in a folder named after the class.", sample.name)
-            subclass = "/".join(path[1:]) or None
-            examples.append(Example(as_shape(sample), path[0], subclass, _writer(sample.name, path[0])))
-        except InputError as error:
-            skipped.append(error)
+    shapes = batch.converted(as_shape)
+    examples, skipped = [], list(shapes.skipped)
+    for shape, path in zip(shapes.samples, label_paths([shape.name for shape in shapes.samples]), strict=True):
+        if path:
+            examples.append(Example(shape, path[0], "/".join(path[1:]) or None, _writer(shape.name, path[0])))
+        else:
+            skipped.append(InputError("Nothing tells its class. Put it in a folder named after the class.", shape.name))
     return examples, skipped
 
 

@@ -18,8 +18,14 @@ from dashcore.recognition.recipes import Recipe
 from dashcore.recognition.statistics import chance_of_lead, class_measures, error_interval
 from dashcore.work import Progress, part, silent
 
+HOW_MEASURED = (
+    "Test error is on samples that the model had not seen, training error on those it had. “From” and “to” bound "
+    "95 % intervals. A p below 0.05 means that the best method's lead is more than noise. Every method had the same "
+    "folds, and learnt its scaling and settings inside each one."
+)
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Trial:
     """One recipe's results."""
 
@@ -55,7 +61,7 @@ class Trial:
         return [self.folds.examples[i] for i in np.flatnonzero((self.folds.labels == label) & (self.answers == answer))]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Comparison:
     folds: Folds
     trials: list[Trial]

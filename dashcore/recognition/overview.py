@@ -1,17 +1,20 @@
 """A labelled set at a glance: its features as tables, and as a flat map. Nothing here is a score."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.spatial.distance import pdist
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
 from dashcore.arrays import Array, Floats
 from dashcore.features import Descriptor
 from dashcore.recognition.recipes import Recipe
-from dashcore.shape import Shape
+from dashcore.samples.catalogue import single_samples
+from dashcore.shape import Shape, as_shape
 
 _GRID = 90
 
@@ -39,6 +42,19 @@ def feature_statistics(descriptor: Descriptor, table: Floats, labels: Sequence[s
     return (
         pd.DataFrame(columns | {"Explained by class %": 100 * between.fillna(0)}).rename_axis("Feature").reset_index()
     )
+
+
+def relative_change(descriptor: Descriptor, before: Shape, after: Shape) -> float:
+    """The distance between two shapes' features, over the median distance between two built-in samples."""
+    scale, usual = _yardstick(descriptor)
+    return float(np.linalg.norm((descriptor.compute(before) - descriptor.compute(after)) / scale) / usual)
+
+
+@cache
+def _yardstick(descriptor: Descriptor) -> tuple[Floats, float]:
+    table = descriptor.table([as_shape(sample) for sample in single_samples().values()])
+    scale = table.std(axis=0) + 1e-9 if descriptor.mixed_units else np.ones(table.shape[1])
+    return scale, float(np.median(pdist(table / scale)))
 
 
 def flat_map(descriptor: Descriptor, table: Floats) -> Floats:

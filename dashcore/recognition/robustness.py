@@ -14,6 +14,10 @@ from dashcore.shape import Shape
 from dashcore.work import Progress, silent
 
 MOST_SAMPLES = 100
+HOW_DAMAGED = (
+    f"Up to {MOST_SAMPLES} samples are damaged, then given to the model that had not seen them. "
+    "The models were trained on undamaged samples."
+)
 
 
 class Damage(NamedTuple):

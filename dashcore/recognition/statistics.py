@@ -6,6 +6,10 @@ from scipy.stats import binom
 
 from dashcore.arrays import Array, Floats, Ints
 
+CLASS_MEASURES = (
+    "Sensitivity: how many of a class were found. Specificity: how many of the others were kept out of it. "
+    "PPV: how often the answer “this class” was right. NPV: how often “not this class” was right."
+)
 _Z = 1.959964
 
 

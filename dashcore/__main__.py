@@ -1,0 +1,3 @@
+from dashcore.cli import main
+
+main()

@@ -1,0 +1,80 @@
+"""Shapes and ink as they were seen."""
+
+import base64
+import io
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from PIL import Image
+
+from dashcore.arrays import Array, Floats, Ints, closed
+from dashcore.charts.style import BLUE, GREY, ORANGE, canvas, text
+from dashcore.imaging.masks import thumbnail
+from dashcore.ink import Ink
+from dashcore.shape import Sample, Shape, as_shape
+
+
+def picture_uri(pixels: Array) -> str:
+    buffer = io.BytesIO()
+    Image.fromarray(pixels).save(buffer, "PNG", compress_level=1)
+    return "data:image/png;base64," + base64.b64encode(buffer.getvalue()).decode()
+
+
+def shade_uri(levels: Array) -> str:
+    """Levels from 0 to 1 as grey ink on a transparent ground."""
+    return picture_uri(np.dstack([np.full(levels.shape, 135, np.uint8), (levels * 255).astype(np.uint8)]))
+
+
+def thumbnail_uri(sample: Sample, side: int = 96) -> str:
+    return shade_uri(np.pad(thumbnail(as_shape(sample).mask, side - 8), 4))
+
+
+def line(points: Floats, name: str = "", colour: str = BLUE, width: float = 2.5, **options: Any) -> go.Scatter:
+    style = {"color": colour, "width": width, "dash": options.pop("dash", None)}
+    trace = {"mode": "lines", "name": text(name), "showlegend": bool(name), "hoverinfo": "skip"} | options
+    x, y = points.T
+    return go.Scatter(x=x, y=y, line=style, **trace)
+
+
+def dots(points: Floats, name: str = "", colour: str = ORANGE, size: float = 8) -> go.Scatter:
+    x, y = points.T
+    return go.Scatter(
+        x=x, y=y, mode="markers", name=text(name), showlegend=bool(name), marker={"color": colour, "size": size}
+    )
+
+
+def lifted(values: Floats, stroke: Ints) -> Floats:
+    """With a gap, at which Plotly lifts its pen, between the strokes."""
+    return np.insert(values.astype(float), np.flatnonzero(np.diff(stroke)) + 1, np.nan, axis=0)
+
+
+def ink_line(ink: Ink, name: str = "", colour: str = BLUE, width: float = 2.5, **options: Any) -> go.Scatter:
+    # A stroke of one point, such as the dot of an i, is drawn as a very short line.
+    alone = np.bincount(ink.stroke)[ink.stroke] == 1
+    points = np.repeat(ink.points, 1 + alone, axis=0)
+    points[np.cumsum(1 + alone)[alone] - 1] += 0.006 * ink.diagonal
+    return line(lifted(points, np.repeat(ink.stroke, 1 + alone)), name, colour, width, **options)
+
+
+def spokes(starts: Floats, ends: Floats, name: str = "", colour: str = GREY, width: float = 1) -> go.Scatter:
+    """A separate line from each start to each end."""
+    points = np.stack(np.broadcast_arrays(starts, ends, np.nan), axis=1).reshape(-1, 2)
+    return line(points, name, colour, width)
+
+
+def on_picture(uri: str, size: tuple[int, ...], traces: list[Any], height: int = 320) -> go.Figure:
+    """Traces in pixel coordinates over a picture of `size` rows and columns."""
+    rows, columns = size[:2]
+    corners = dots(np.array([[-0.5, -0.5], [columns - 0.5, rows - 0.5]]), size=0.1).update(hoverinfo="skip", opacity=0)
+    place = {"xref": "x", "yref": "y", "x": -0.5, "y": -0.5, "sizex": columns, "sizey": rows, "sizing": "stretch"}
+    return canvas([corners, *traces], height, images=[{"source": uri, "layer": "below", **place}])
+
+
+def on_mask(shape: Shape, traces: list[Any], height: int = 320) -> go.Figure:
+    mask = shape.mask
+    return on_picture(shade_uri(mask * 0.55), mask.shape, traces, height)
+
+
+def mask_and_outline(shape: Shape, height: int = 320) -> go.Figure:
+    return on_mask(shape, [line(closed(shape.outline))], height)

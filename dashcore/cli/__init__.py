@@ -1,0 +1,23 @@
+"""The `dashcore` command. Each command imports what it needs when it runs, so that `--help` answers at once."""
+
+from typing import Any
+
+import click
+
+from dashcore.cli import serve, shapes
+from dashcore.errors import InputError
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except InputError as error:
+            raise click.ClickException(" ".join(str(error).split())) from error
+
+
+main = _Commands(
+    "dashcore",
+    [serve.serve, shapes.features, shapes.compare],
+    help="Shape & Stroke. Results go to standard output as CSV; progress and skipped files go to standard error.",
+)

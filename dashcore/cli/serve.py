@@ -1,0 +1,29 @@
+"""Starting the dashboard."""
+
+import os
+from pathlib import Path
+
+import click
+
+import dashcore
+
+
+def app_script() -> Path:
+    """Beside the package in a checkout, and inside it when installed from a wheel."""
+    package = Path(dashcore.__file__).resolve().parent
+    installed = package / "_app" / "app.py"
+    return installed if installed.exists() else package.parent / "app.py"
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65535), help="By default 8501, or the next free one.")
+@click.option("--demo", is_flag=True, help="Give each visitor a private, temporary workspace.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+def serve(port: int | None, demo: bool, no_browser: bool) -> None:
+    """Start the dashboard, for this computer only."""
+    from streamlit.web.cli import main as streamlit
+
+    if demo:
+        os.environ["DASHCORE_DEMO"] = "1"
+    options = [*([f"--server.port={port}"] if port else []), *(["--server.headless=true"] if no_browser else [])]
+    streamlit(["run", str(app_script()), *options], prog_name="streamlit")

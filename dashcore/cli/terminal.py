@@ -1,0 +1,81 @@
+"""What the commands share: their file arguments, and how they speak."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from dashcore.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from dashcore.files.batch import Converted
+    from dashcore.labelled import Example
+    from dashcore.shape import Sample
+
+files_argument = click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
+
+
+def say(words: object) -> None:
+    click.echo(("\r\033[K" if sys.stderr.isatty() else "") + " ".join(str(words).split()), err=True)
+
+
+class TerminalProgress:
+    """One line that rewrites itself on a terminal, and a line for each step elsewhere."""
+
+    def __init__(self) -> None:
+        self._doing = ""
+
+    def __call__(self, share: float, doing: str) -> None:
+        if sys.stderr.isatty():
+            click.echo(f"\r\033[K{share:4.0%} {doing}", err=True, nl=False)
+        elif doing != self._doing:
+            say(doing)
+        self._doing = doing
+
+
+progress = TerminalProgress()
+
+
+def print_table(table: "pd.DataFrame") -> None:
+    from dashcore.files.export import to_csv
+
+    if sys.stderr.isatty():
+        click.echo("\r\033[K", err=True, nl=False)
+    click.echo(to_csv(table).encode(), nl=False)
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"It cannot be written ({error.strerror}). Choose another place.", str(path)) from error
+
+
+def read_files(paths: Iterable[Path], convert: "Callable[[Sample], Converted]") -> "Sequence[Converted]":
+    from dashcore.files.batch import read_batch
+
+    batch = read_batch(paths, progress).converted(convert)
+    _report_skipped(batch.skipped, bool(batch.samples))
+    return batch.samples
+
+
+def read_examples(paths: Iterable[Path]) -> "list[Example]":
+    from dashcore.files.batch import read_batch
+    from dashcore.files.labels import label_batch
+
+    examples, skipped = label_batch(read_batch(paths, progress))
+    _report_skipped(skipped, bool(examples))
+    return examples
+
+
+def _report_skipped(errors: Sequence[InputError], anything_read: bool) -> None:
+    if not anything_read and len(errors) == 1:
+        raise errors[0]
+    for error in errors:
+        say(f"Skipped {error}")
+    if not anything_read:
+        raise InputError("No sample could be read. Give files, or folders or ZIPs that hold some.")

@@ -1,0 +1,49 @@
+"""How the pen moved."""
+
+import numpy as np
+import pandas as pd
+
+from dashcore.arrays import Floats, arc_length
+from dashcore.ink import Ink
+
+
+def steady_times(ink: Ink) -> Floats | None:
+    """Seconds that always rise, or None where the recording has no usable clock.
+
+    Tablets repeat a time stamp, or step back. Such points are spread evenly between their neighbours.
+    """
+    if ink.t is None:
+        return None
+    rising = np.flatnonzero(ink.t > np.maximum.accumulate(np.concatenate([[-np.inf], ink.t[:-1]])))
+    if len(rising) < 2:
+        return None
+    places = np.arange(len(ink))
+    overrun = np.maximum(places - rising[-1], 0) * np.median(np.diff(ink.t[rising]) / np.diff(rising))
+    return np.interp(places, rising, ink.t[rising]) + overrun - ink.t[0]
+
+
+def velocity(ink: Ink) -> Floats:
+    """(points, 2), for each second or, without a clock, for each point. No difference is taken across a pen lift."""
+    times = steady_times(ink)
+    clock = np.arange(len(ink), dtype=float) if times is None else times
+    places, lifts = np.arange(len(ink)), np.diff(ink.stroke) > 0
+    before = places - np.concatenate([[False], ~lifts])
+    after = places + np.concatenate([~lifts, [False]])
+    points = ink.points
+    return (points[after] - points[before]) / np.maximum(clock[after] - clock[before], 1e-12)[:, None]
+
+
+def dynamics(ink: Ink) -> pd.DataFrame:
+    """A row for each point. Direction is in degrees anticlockwise from the right."""
+    dx, dy = velocity(ink).T
+    lengths = np.diff(arc_length(ink.points), prepend=0) * (np.diff(ink.stroke, prepend=0) == 0)
+    columns = {
+        "Stroke": ink.stroke + 1,
+        "Distance along the ink": np.cumsum(lengths),
+        "Speed": np.hypot(dx, dy),
+        "Direction, degrees": np.degrees(np.arctan2(-dy, dx)),
+        "Pressure": ink.pressure,
+        "Azimuth, degrees": ink.azimuth,
+        "Altitude, degrees": ink.altitude,
+    }
+    return pd.DataFrame({name: values for name, values in columns.items() if values is not None})

@@ -1,0 +1,28 @@
+"""Results as files."""
+
+import re
+
+import pandas as pd
+
+from dashcore.ink import Ink
+
+_FORMULA_START = re.compile(r"\s*[=+\-@]|[\t\r]")
+
+
+def to_csv(table: pd.DataFrame) -> str:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe, which keeps it text."""
+    safe = table.rename(columns=_as_text)
+    for place, kind in enumerate(safe.dtypes):
+        if not pd.api.types.is_numeric_dtype(kind):
+            safe.isetitem(place, safe.iloc[:, place].map(_as_text))
+    return safe.to_csv(index=False, lineterminator="\n", float_format="%.10g")
+
+
+def ink_table(ink: Ink) -> pd.DataFrame:
+    """With headings that the pen table reader knows."""
+    units = {"t": "t (s)", "azimuth": "azimuth (deg)", "altitude": "altitude (deg)"}
+    return pd.DataFrame({"stroke": ink.stroke + 1} | ink.channels).rename(columns=units)
+
+
+def _as_text(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA_START.match(cell) else cell

@@ -1,0 +1,72 @@
+"""Long work on a thread of its own, so that it survives clicks and page changes and can be cancelled."""
+
+import threading
+from collections.abc import Callable, Hashable
+from concurrent.futures import CancelledError, Future, wait
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from dashcore.work import Progress
+
+Result = TypeVar("Result")
+
+_QUICK_SECONDS = 0.5
+
+
+class Job:
+    def __init__(self, request: Hashable, work: Callable[[Progress], Any]) -> None:
+        self.request = request
+        self.future: Future[Any] = Future()
+        self.share, self.doing = 0.0, "Starting"
+        self.cancelled = False
+        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def _report(self, share: float, doing: str) -> None:
+        if self.cancelled:
+            raise CancelledError
+        self.share, self.doing = share, doing
+
+    def _run(self, work: Callable[[Progress], Any]) -> None:
+        try:
+            self.future.set_result(work(self._report))
+        except Exception as error:
+            self.future.set_exception(error)
+
+
+def run(name: str, request: Hashable, work: Callable[[Progress], Result]) -> Result | None:
+    """The result of `work`, or None while a progress bar stands in for it. A new `request` replaces the old job.
+
+    `work` must not touch the visitor's state. Its errors are raised here, on the page.
+    """
+    key = f"job {name}"
+    job: Job | None = st.session_state.get(key)
+    if job is None or job.request != request:
+        if job is not None:
+            job.cancel()
+        job = st.session_state[key] = Job(request, work)
+        wait([job.future], _QUICK_SECONDS)
+    if job.cancelled:
+        st.info("Cancelled.")
+        st.button("Start again", key=f"restart {name}", type="primary", on_click=forget, args=(name,))
+    elif job.future.done():
+        return job.future.result()
+    else:
+        _watch(job, name)
+    return None
+
+
+def forget(name: str) -> None:
+    if job := st.session_state.pop(f"job {name}", None):
+        job.cancel()
+
+
+@st.fragment(run_every=0.3)
+def _watch(job: Job, name: str) -> None:
+    if job.future.done() or job.cancelled:
+        st.rerun()
+    st.progress(min(job.share, 1.0), job.doing)
+    st.button("Cancel", key=f"cancel {name}", on_click=job.cancel)

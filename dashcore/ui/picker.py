@@ -1,0 +1,172 @@
+"""The one sample picker. What was picked is kept apart from the widgets, so it follows the visitor from page to page."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from uuid import uuid4
+
+import streamlit as st
+
+from dashcore.errors import InputError
+from dashcore.files.batch import Batch, read_batch
+from dashcore.files.labels import label_batch
+from dashcore.files.pad import PadStroke, pad_ink
+from dashcore.files.source import File, as_file
+from dashcore.ink import Ink
+from dashcore.labelled import Example, classes_of
+from dashcore.samples.catalogue import SETS, single_samples
+from dashcore.shape import Sample
+from dashcore.ui import jobs, show
+from dashcore.ui.pad import pad
+
+BUILT_IN, UPLOAD, DRAW, PHOTO = WAYS = ("Built-in", "Upload", "Draw", "Photo")
+_FILE_HELP = "Pictures (PNG, JPEG and the like), pen recordings (SVC2004 text, CSV with x and y), or a ZIP of them."
+_SET_HELP = "Give each class a folder of its own, or name the files like apple-1.png, apple-2.png, pear-1.png."
+
+
+@dataclass
+class Picked:
+    """One picker's state."""
+
+    slot: str
+    way: str | None = None
+    built_in: str | None = None
+    files: dict[str, tuple[File, ...]] = field(default_factory=dict)
+    strokes: list[PadStroke] = field(default_factory=list)
+    chosen: int = 0
+    serial: str = field(default_factory=lambda: uuid4().hex)
+
+    def key(self, widget: str) -> str:
+        return f"{self.slot} {widget} {self.serial}"
+
+    def empty(self) -> None:
+        """Widgets cannot be emptied, so they get new keys."""
+        self.files, self.strokes, self.chosen, self.serial = {}, [], 0, uuid4().hex
+        jobs.forget(f"read {self.slot}")
+
+
+@dataclass(frozen=True)
+class PickedSet:
+    examples: list[Example]
+    identity: tuple[object, ...]
+    """Equal for as long as the set is the same, which lets jobs tell when to start again."""
+    generated: bool
+
+
+def state(slot: str = "sample") -> Picked:
+    return st.session_state.setdefault(f"picked {slot}", Picked(slot))
+
+
+def pick_samples(
+    slot: str = "sample", default: str = "", pen_only: bool = False, ways: tuple[str, ...] = WAYS
+) -> list[Sample]:
+    """Everything that was picked. Empty while there is nothing yet, or it is still being read."""
+    picked = state(slot)
+    way = _choose_way(picked, ways)
+    if way == BUILT_IN:
+        samples = {name: s for name, s in single_samples().items() if isinstance(s, Ink) or not pen_only}
+        return [samples[_choose_built_in(picked, "Generated sample", list(samples), default)]]
+    if way == DRAW:
+        picked.strokes = pad(picked.key("pad"), picked.strokes)
+        return [pad_ink(picked.strokes)] if picked.strokes else []
+    batch = _read(picked, _upload(picked, _FILE_HELP) if way == UPLOAD else _photograph(picked))
+    if batch is None:
+        return []
+    show.skipped(batch.skipped, slot)
+    return list(batch.samples)
+
+
+def choose_one(samples: list[Sample], slot: str = "sample") -> Sample | None:
+    if len(samples) < 2:
+        return samples[0] if samples else None
+    picked = state(slot)
+    picked.chosen = st.selectbox(
+        f"Which of the {len(samples):,} samples?",
+        range(len(samples)),
+        picked.chosen % len(samples),
+        lambda place: samples[place].name,
+        key=picked.key(f"which {hash(picked.files.get(UPLOAD))}"),
+    )
+    return samples[picked.chosen]
+
+
+def pick_sample(slot: str = "sample", default: str = "", pen_only: bool = False) -> Sample | None:
+    return choose_one(pick_samples(slot, default, pen_only), slot)
+
+
+def pick_set(slot: str = "set", built_in: Mapping[str, Callable[[], list[Example]]] = SETS) -> PickedSet | None:
+    picked = state(slot)
+    if _choose_way(picked, (BUILT_IN, UPLOAD)) == BUILT_IN:
+        name = _choose_built_in(picked, "Generated set", list(built_in), next(iter(built_in)))
+        found = PickedSet(built_in[name](), (name,), generated=True)
+    else:
+        files = _upload(picked, _SET_HELP)
+        st.caption(_SET_HELP)
+        read = files and jobs.run(f"read {slot}", files, lambda progress: label_batch(read_batch(files, progress)))
+        if not read:
+            return None
+        show.skipped(read[1], slot)
+        if not read[0]:
+            raise InputError(f"None of the files gave a sample with a class. {_SET_HELP}")
+        found = PickedSet(read[0], files, generated=False)
+    classes = classes_of(found.examples)
+    names = ", ".join(classes[:8]) + (" …" if len(classes) > 8 else "")
+    st.caption(
+        f"{show.counted(len(found.examples), 'sample')} in {show.counted(len(classes), 'class', 'classes')}: {show.plain(names)}"
+    )
+    return found
+
+
+def _choose_way(picked: Picked, ways: tuple[str, ...]) -> str:
+    default = picked.way if picked.way in ways else ways[0]
+    key = f"{picked.slot} way {ways}"
+    way = st.segmented_control(
+        "Source", ways, default=default, required=True, key=key, label_visibility="collapsed", width="stretch"
+    )
+    picked.way = way or default
+    return picked.way
+
+
+def _choose_built_in(picked: Picked, label: str, names: list[str], default: str) -> str:
+    """Until the visitor chooses, each page shows the sample that suits it."""
+    key = picked.key(f"built-in {default}")
+
+    def remember() -> None:
+        picked.built_in = st.session_state[key]
+
+    return st.selectbox(
+        label, names, names.index(picked.built_in if picked.built_in in names else default), key=key, on_change=remember
+    )
+
+
+def _upload(picked: Picked, help: str) -> tuple[File, ...]:
+    place = st.container()
+    whole_folder = st.toggle("Choose a whole folder", key=picked.key("folder"))
+    key = picked.key(f"upload {whole_folder}")
+
+    def remember() -> None:
+        picked.files[UPLOAD] = tuple(as_file(upload) for upload in st.session_state[key] or ())
+        picked.chosen = -1
+
+    label = "A folder" if whole_folder else "Files or a ZIP"
+    on_show = place.file_uploader(
+        label, accept_multiple_files="directory" if whole_folder else True, key=key, help=help, on_change=remember
+    )
+    files = picked.files.get(UPLOAD, ())
+    if files and not on_show:
+        st.caption(f"Still using {show.plain(files[0].name) if len(files) == 1 else f'your {len(files):,} files'}.")
+    return files
+
+
+def _photograph(picked: Picked) -> tuple[File, ...]:
+    key = picked.key("camera")
+
+    def remember() -> None:
+        photo = st.session_state[key]
+        picked.files[PHOTO] = (File.of_bytes("Your photo", photo.getvalue()),) if photo else ()
+
+    st.camera_input("Show the object against a plain background", key=key, on_change=remember)
+    return picked.files.get(PHOTO, ())
+
+
+def _read(picked: Picked, files: tuple[File, ...]) -> Batch[Sample] | None:
+    return jobs.run(f"read {picked.slot}", files, lambda progress: read_batch(files, progress)) if files else None

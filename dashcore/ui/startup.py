@@ -1,0 +1,38 @@
+"""Getting the slow first steps done while the visitor reads the home page."""
+
+import threading
+from functools import cache
+from importlib import import_module
+
+from threadpoolctl import threadpool_limits
+
+_MODULES = ("dashcore.ui.picker", "dashcore.recognition.builtin", "dashcore.charts.report", "dashcore.writers.gallery")
+_importing = threading.Lock()
+
+
+@cache
+def warm_up() -> None:
+    threading.Thread(target=_prepare, daemon=True).start()
+
+
+def import_libraries() -> None:
+    """Under a lock, as SciPy and scikit-learn cannot be imported from two threads at once."""
+    with _importing:
+        _import_once()
+
+
+@cache
+def _import_once() -> None:
+    for module in _MODULES:
+        import_module(module)
+    # Our matrices are small. Beside a busy browser, BLAS threads that wait for each other make fitting ten times slower.
+    threadpool_limits(1, "blas")
+
+
+def _prepare() -> None:
+    import_libraries()
+    import dashcore
+    from dashcore.samples.signatures import signature
+
+    dashcore.builtin_model("geometric")
+    dashcore.reconstruct(signature(0, 0))

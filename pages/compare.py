@@ -1,0 +1,149 @@
+import pandas as pd
+import streamlit as st
+
+from dashcore.charts import comparison as trial_charts
+from dashcore.charts import scores
+from dashcore.charts.report import comparison_report
+from dashcore.features import DESCRIPTORS
+from dashcore.labelled import Example
+from dashcore.recognition.comparison import HOW_MEASURED, Comparison, Trial, compare
+from dashcore.recognition.recipes import METHODS, Recipe
+from dashcore.recognition.robustness import HOW_DAMAGED, robustness
+from dashcore.recognition.statistics import CLASS_MEASURES
+from dashcore.ui import jobs, picker, show
+
+VIEWS = ("Mistakes", "By class", "Decision regions", "Inside the model", "Robustness")
+
+
+def choose_recipes() -> tuple[Recipe, ...]:
+    keys = st.multiselect(
+        "Features",
+        [key for key, descriptor in DESCRIPTORS.items() if descriptor.readable],
+        ["ring-wedge-straightened"],
+        lambda key: DESCRIPTORS[key].title,
+        key="compared features",
+        persist_state="session",
+        help="\n\n".join(f"**{each.title}**: {each.about}" for each in DESCRIPTORS.values() if each.readable),
+    )
+    classifiers = st.multiselect(
+        "Classifiers",
+        METHODS,
+        ["rbf", "mlp", "tree"],
+        lambda key: METHODS[key].title,
+        key="compared classifiers",
+        persist_state="session",
+        help="\n\n".join(f"**{each.title}**: {each.about}" for each in METHODS.values()),
+    )
+    return tuple(Recipe(key, classifier) for key in keys for classifier in classifiers)
+
+
+def choose_folds(examples: list[Example]) -> tuple[int, bool]:
+    writers = {example.writer for example in examples}
+    named = None not in writers and 1 < len(writers) < len(examples)
+    with st.expander("How the test is run"):
+        about_folds = "The set is cut into this many parts. Each is tested by a model trained on the others."
+        folds = st.slider("Folds", 2, 10, 5, key="folds", persist_state="session", help=about_folds)
+        by_writer = st.toggle(
+            "Keep each writer in one fold",
+            disabled=not named,
+            key="by writer",
+            persist_state="session",
+            help="Shows how well it does on new people. File names must start with the writer, as in ana-1.png.",
+        )
+    if named and not by_writer:
+        st.caption(
+            f"The file names suggest {len(writers)} writers. To test on unseen people, open “How the test is run”."
+        )
+    return folds, by_writer and named
+
+
+def show_mistakes(trial: Trial) -> None:
+    confusion = trial.confusion
+    matrix, behind = st.columns([3, 2], gap="large")
+    with matrix:
+        cell = show.clickable_chart(scores.confusion(confusion), f"confusion {id(trial)}", "The confusion matrix")
+        show.download_table(
+            "Download this matrix",
+            lambda: confusion.reset_index(names="True class", allow_duplicates=True),
+            "confusion",
+        )
+    with behind:
+        if cell is None:
+            st.caption("Blue cells are right answers, and red ones mistakes. Click a cell to see its samples.")
+            return
+        label, answer = (confusion.index[place] for place in divmod(cell, len(confusion)))
+        examples = trial.examples_in(label, answer)
+        st.markdown(f"**{len(examples)} × {show.plain(label)}, called {show.plain(answer)}**")
+        show.thumbnails([example.shape for example in examples], most=12)
+
+
+def show_trial(trial: Trial, view: str) -> None:
+    if view == "Mistakes":
+        show_mistakes(trial)
+    elif view == "By class":
+        st.caption(CLASS_MEASURES)
+        show.table(trial.by_class, "by-class", "%.1f")
+    elif view == "Decision regions":
+        st.caption(trial_charts.REGIONS_NOTE)
+        if chart := jobs.run("regions", trial, lambda _: trial_charts.regions(trial)):
+            show.chart(chart, "regions", "The regions in which each class is the answer")
+    else:
+        levels = st.slider("Questions to show in a row", 1, 7, 4) if trial.recipe.classifier == "tree" else 0
+        if workings := trial_charts.inner_workings(trial, levels):
+            st.caption(workings[0])
+            show.chart(workings[1], "workings", "What the model learnt")
+        else:
+            st.info("Choose the decision tree to read its questions, or the gradient RBF network to watch it learn.")
+
+
+def show_robustness(comparison: Comparison) -> None:
+    st.caption(HOW_DAMAGED)
+    table: pd.DataFrame | None = jobs.run("robustness", comparison, lambda progress: robustness(comparison, progress))
+    if table is not None:
+        show.chart(scores.robustness(table), "robustness", "Errors under rotation, noise and occlusion")
+        show.download_table("Download these curves", lambda: table, "robustness")
+
+
+def show_details(comparison: Comparison) -> None:
+    show.table(comparison.summary, "comparison")
+    st.caption(HOW_MEASURED)
+    st.divider()
+    view = st.segmented_control("Look closer", VIEWS, default=VIEWS[0], required=True) or VIEWS[0]
+    if view == "Robustness":
+        show_robustness(comparison)
+    else:
+        trials = {trial.recipe.title: trial for trial in comparison.trials}
+        show_trial(trials[st.selectbox("Method", trials, width=460)], view)
+
+
+def main() -> None:
+    controls, results = st.columns([2, 3], gap="large")
+    with controls:
+        picked = picker.pick_set()
+        recipes = choose_recipes()
+        if picked is None:
+            results.info("Upload a labelled set, and the comparison starts.")
+            return
+        folds, by_writer = choose_folds(picked.examples)
+    with results:
+        request = (picked.identity, recipes, folds, by_writer)
+        comparison = jobs.run(
+            "compare", request, lambda progress: compare(picked.examples, recipes, folds, by_writer, progress)
+        )
+        if comparison is None:
+            return
+        show.verdict(comparison.verdict)
+        st.caption(comparison.folds.description + (" The samples are generated." if picked.generated else ""))
+        for note in comparison.folds.notes:
+            st.warning(show.plain(note), icon=":material/warning:")
+        show.chart(scores.errors(comparison.summary), "errors", "Each method's test and training error")
+        with st.container(horizontal=True):
+            show.download(
+                "Download the report", lambda: comparison_report(comparison, robustness(comparison)), "comparison.html"
+            )
+            show.download_table("Download every answer", lambda: comparison.answers, "answers")
+    show_details(comparison)
+
+
+show.heading("Compare", "Which method makes the fewest mistakes on samples that it has never seen?")
+main()

@@ -1,0 +1,156 @@
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from dashcore.arrays import Floats
+from dashcore.charts import features as feature_charts
+from dashcore.charts import samples, sets
+from dashcore.features import DESCRIPTORS, Descriptor
+from dashcore.features.pen import dynamics
+from dashcore.ink import Ink
+from dashcore.recognition.overview import feature_frame, feature_statistics, flat_map, relative_change
+from dashcore.samples.distortions import roughened, transformed
+from dashcore.shape import Sample, Shape, as_shape
+from dashcore.ui import jobs, picker, show
+
+ONE, SET = "One sample", "A labelled set"
+
+
+def choose_descriptor() -> str:
+    keys = [key for key, descriptor in DESCRIPTORS.items() if descriptor.readable]
+    key = st.selectbox(
+        "Features",
+        keys,
+        keys.index("ndh"),
+        lambda key: DESCRIPTORS[key].title,
+        key="descriptor",
+        persist_state="session",
+    )
+    st.caption(DESCRIPTORS[key].about)
+    return key
+
+
+def distort(shape: Shape) -> Shape:
+    with st.grid(2, min_column_width=130):
+        degrees = st.slider("Rotate", -180, 180, 0, 5, "%d°")
+        scale = st.slider("Scale", 0.3, 2.0, 1.0, 0.1, "%.1f×")
+        shear = st.slider("Shear", -1.0, 1.0, 0.0, 0.1, "%.1f")
+        noise = st.slider("Noise", 0.0, 4.0, 0.0, 0.25, "%.2f %%")
+    return roughened(transformed(shape, degrees, scale, shear), noise / 100, np.random.default_rng(0))
+
+
+def describe_change(descriptor: Descriptor, before: Shape, after: Shape, subject: str) -> None:
+    change = relative_change(descriptor, before, after)
+    words = "almost the same" if change < 0.1 else "somewhat different" if change < 0.4 else "very different"
+    show.verdict(f"The features {subject} {words}")
+    st.caption(f"They differ by {change:.0%} of the usual difference between two of the built-in samples.")
+
+
+def show_shapes(key: str, shapes: dict[str, Shape]) -> None:
+    descriptor = DESCRIPTORS[key]
+    for column, (title, shape) in zip(st.columns(len(shapes)), shapes.items(), strict=True):
+        with column:
+            st.markdown(f"**{title}**")
+            drawing = feature_charts.on_shape(key, shape).update_layout(height=270)
+            show.chart(drawing, f"on {title}", "The features, drawn on the shape")
+            if key.startswith("ring-wedge"):
+                st.image(samples.thumbnail_uri(shape), "The shape behind this spectrum", width=96)
+    table = descriptor.table(list(shapes.values()))
+    show.chart(feature_charts.values(descriptor, dict(zip(shapes, table, strict=True))), "values", "The feature values")
+    frame = feature_frame(list(shapes.values()), descriptor, table).assign(Version=list(shapes))
+    show.download_table("Download the features", lambda: frame, "features")
+
+
+def show_pen(sample: Sample, title: str) -> None:
+    if isinstance(sample, Ink):
+        st.markdown(f"**{title}**")
+        movement = dynamics(sample)
+        show.chart(feature_charts.along_the_stroke(movement), title, "Speed, direction and pressure along the stroke")
+        if sample.t is None:
+            st.caption("This recording has no clock, so speed is the distance from point to point.")
+        show.download_table("Download the pen's movement", lambda: movement, title.lower().replace(" ", "-"))
+
+
+def one_sample() -> None:
+    controls, results = st.columns([2, 3], gap="large")
+    with controls:
+        sample = picker.pick_sample(default="Irregular silhouette")
+        key = choose_descriptor()
+        if sample is None:
+            results.info("Give it a sample, and its features appear here.")
+            return
+        original = as_shape(sample)
+        changed = distort(original)
+        other = picker.pick_sample("second", "Filled pentagon") if st.toggle("Set a second sample beside it") else None
+    shapes = {"Original": original} | ({} if changed is original else {"Changed": changed})
+    with results:
+        if other is not None:
+            shapes["Second sample"] = as_shape(other)
+            describe_change(DESCRIPTORS[key], changed, shapes["Second sample"], "of the two samples are")
+        elif changed is not original:
+            describe_change(DESCRIPTORS[key], original, changed, "are now")
+        else:
+            show.verdict(f"{len(DESCRIPTORS[key].names)} numbers describe this shape")
+            st.caption("Move the sliders to see which changes they ignore.")
+        show_shapes(key, shapes)
+        show_pen(sample, "How the pen moved")
+        if other is not None:
+            show_pen(other, "How the second pen moved")
+
+
+def labelled_set() -> None:
+    controls, results = st.columns([2, 3], gap="large")
+    with controls:
+        picked = picker.pick_set()
+        key = choose_descriptor()
+    if picked is None:
+        results.info("Upload a labelled set, and a map of it appears here.")
+        return
+    descriptor, shapes = DESCRIPTORS[key], [example.shape for example in picked.examples]
+    labels = [example.label for example in picked.examples]
+    with results:
+        table = jobs.run("features", (picked.identity, key), lambda progress: descriptor.table(shapes, progress))
+        if table is None:
+            return
+        statistics = feature_statistics(descriptor, table, labels)
+        best = int(statistics["Explained by class %"].argmax())
+        show.verdict(f"“{descriptor.names[best]}” tells these classes apart best")
+        st.caption("On the map, samples with like features lie close together. Click one to see it.")
+        chart = sets.scatter_map(flat_map(descriptor, table), np.array(labels), [shape.name for shape in shapes])
+        clicked = show.clickable_chart(chart, f"map {hash(picked.identity)} {key}", "A map of the set")
+    if clicked is not None:
+        with controls:
+            st.markdown(f"**{show.plain(labels[clicked])}**: {show.plain(shapes[clicked].name)}")
+            show.chart(samples.mask_and_outline(shapes[clicked], 240), "clicked", "The clicked sample")
+    show_statistics(descriptor, table, labels, statistics, best)
+    show.download_table(
+        "Download every sample's features", lambda: feature_frame(shapes, descriptor, table, labels), "features"
+    )
+
+
+def show_statistics(
+    descriptor: Descriptor, table: Floats, labels: list[str], statistics: pd.DataFrame, first: int
+) -> None:
+    spread, figures = st.columns(2, gap="large")
+    with spread:
+        feature = st.selectbox("Distribution by class of", descriptor.names, first)
+        values = table[:, descriptor.names.index(feature)]
+        show.chart(sets.distributions(values, np.array(labels), feature), "distributions", "One feature by class")
+    with figures:
+        show.table(statistics, "feature-statistics", "%.3g")
+
+
+show.heading("Features", "A classifier never sees the picture, only numbers measured from it. These are the numbers.")
+view = st.segmented_control(
+    "Look at",
+    [ONE, SET],
+    default=ONE,
+    required=True,
+    key="features view",
+    persist_state="session",
+    label_visibility="collapsed",
+)
+if view == ONE:
+    one_sample()
+else:
+    labelled_set()

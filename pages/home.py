@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import streamlit as st
+
+JOBS = {
+    "classify": ("Name a shape", "Draw, upload or photograph a shape, and see what it is and how sure that is."),
+    "features": ("See what is measured", "Watch the numbers that describe a shape as you turn and stretch it."),
+    "compare": ("Compare classifiers", "Find out which method makes the fewest mistakes on your own pictures."),
+    "reconstruct": ("Rebuild a signature", "Keep a few of its points, and see how much of the writing comes back."),
+    "writers": ("Find the writer", "Enrol people's signatures, then ask who wrote a new one."),
+    "papers": ("Rerun the papers", "Repeat the published experiments, and set the results side by side."),
+}
+HERE = Path(__file__).parent
+
+st.title("Shape & Stroke", anchor=False)
+st.markdown("Recognise shapes, letters and signatures. Everything runs on this computer, and nothing is sent anywhere.")
+
+grid = st.grid(4, min_column_width=230)
+for job, (action, purpose) in JOBS.items():
+    with grid.container(border=True, height="stretch"):
+        st.image(HERE / "pictures" / f"{job}.svg", width="stretch", alt="")
+        st.page_link(HERE / f"{job}.py", label=f"**{action}**", icon=":material/arrow_forward:", icon_position="right")
+        st.caption(purpose)

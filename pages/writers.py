@@ -1,0 +1,5 @@
+import streamlit as st
+
+from dashcore.ui import show
+
+show.heading("Writers", "")

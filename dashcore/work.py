@@ -1,9 +1,14 @@
 """Long work: spread over the cores, reporting as it goes."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from functools import cache, partial
 from typing import TypeAlias, TypeVar
 
 from joblib import Parallel, delayed
+from threadpoolctl import ThreadpoolController
+
+_CHUNK = 32
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -21,24 +26,40 @@ def part(progress: Progress, start: float, end: float) -> Progress:
     return lambda share, doing: progress(start + share * (end - start), doing)
 
 
-def map_parallel(
-    function: Callable[[Item], Result],
-    items: Sequence[Item],
-    progress: Progress = silent,
-    doing: str = "",
-    chunk: int = 32,
+def map_chunks(
+    function: Callable[[Sequence[Item]], Result], items: Sequence[Item], progress: Progress = silent, doing: str = ""
 ) -> list[Result]:
-    """`function` of each item, in order. Threads suffice: the heavy calls release the interpreter lock."""
+    """`function` of each run of items, in order. Threads suffice: the heavy calls release the interpreter lock."""
     progress(0.0, doing)
-    if len(items) <= chunk:
-        return _map(function, items)
-    tasks = (delayed(_map)(function, items[start : start + chunk]) for start in range(0, len(items), chunk))
-    results: list[Result] = []
-    for finished in Parallel(n_jobs=-1, prefer="threads", return_as="generator", batch_size=1)(tasks):
-        results += finished
-        progress(len(results) / len(items), doing)
+    chunks = [items[start : start + _CHUNK] for start in range(0, len(items), _CHUNK)]
+    if len(chunks) <= 1:
+        return [function(chunk) for chunk in chunks]
+    results = []
+    with one_blas_thread():
+        for result in Parallel(n_jobs=-1, prefer="threads", return_as="generator")(map(delayed(function), chunks)):
+            results.append(result)
+            progress(len(results) / len(chunks), doing)
     return results
 
 
-def _map(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+def map_parallel(
+    function: Callable[[Item], Result], items: Sequence[Item], progress: Progress = silent, doing: str = ""
+) -> list[Result]:
+    """`function` of each item, in order."""
+    return [result for chunk in map_chunks(partial(_each, function), items, progress, doing) for result in chunk]
+
+
+def _each(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     return [function(item) for item in items]
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """On small matrices, or beside other busy threads, BLAS threads that wait for each other are ten times slower."""
+    return _thread_pools().limit(limits=1, user_api="blas")
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    import scipy.linalg  # noqa: F401  # SciPy has a BLAS of its own, which must be loaded to be found.
+
+    return ThreadpoolController()

@@ -9,7 +9,7 @@ from scipy.special import softmax
 from sklearn.base import BaseEstimator, clone
 
 from dashcore.arrays import Floats, Ints
-from dashcore.classifiers.base import Classifier, fit_sharpness
+from dashcore.classifiers.base import Classifier, fit_sharpness, rank_in_class
 
 _FOLDS = 3
 
@@ -32,9 +32,7 @@ class Tuned(Classifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         samples, codes = self._training_data(X, y)
         # A class's first sample is never held out, so that every fold knows every class.
-        rank = np.empty(len(codes), int)
-        for code in range(len(self.classes_)):
-            rank[codes == code] = np.arange(np.sum(codes == code))
+        rank = rank_in_class(codes)
         fold = np.where(rank > 0, (rank + codes) % _FOLDS, -1)
         tested = fold >= 0
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from dashcore.arrays import Floats
 from dashcore.errors import InputError
-from dashcore.features import densities, dgm, ndh, ring_wedge
+from dashcore.features import aspects, densities, dgm, ndh, ring_wedge
 from dashcore.shape import Shape
-from dashcore.work import Progress, map_parallel, silent
+from dashcore.work import Progress, map_chunks, silent
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,8 @@ class Descriptor:
     title: str
     about: str
     names: tuple[str, ...]
-    compute: Callable[[Shape], Floats]
+    measure: Callable[[Sequence[Shape]], Floats]
+    """A row for each of a few shapes."""
     mixed_units: bool = True
     """Whether the features must be brought to one scale before distances between them mean anything."""
     unit: str = ""
@@ -26,8 +27,12 @@ class Descriptor:
     """Whether the features are few and plain enough to offer one by one on a page."""
 
     def table(self, shapes: Sequence[Shape], progress: Progress = silent) -> Floats:
-        rows = map_parallel(self.compute, shapes, progress, f"Measuring: {self.title}")
-        return np.array(rows, dtype=float).reshape(len(shapes), len(self.names))
+        chunks = map_chunks(self.measure, shapes, progress, f"Measuring: {self.title}")
+        return np.concatenate(chunks) if chunks else np.empty((0, len(self.names)))
+
+
+def _one_by_one(function: Callable[[Shape], Floats]) -> Callable[[Sequence[Shape]], Floats]:
+    return lambda shapes: np.array([function(shape) for shape in shapes])
 
 
 DESCRIPTORS = {
@@ -35,21 +40,21 @@ DESCRIPTORS = {
         "Ring-wedge",
         "How the shape's spectrum divides among 8 rings (coarse to fine) and 8 wedges (directions), as in paper 1.",
         ring_wedge.NAMES,
-        ring_wedge.ring_wedge,
+        _one_by_one(ring_wedge.ring_wedge),
         unit="Share of the energy, log₁₀",
     ),
     "ring-wedge-straightened": Descriptor(
         "Ring-wedge, straightened",
         "Ring-wedge energies after any stretch, slant or turn of the shape has been undone.",
         ring_wedge.NAMES,
-        ring_wedge.straightened_ring_wedge,
+        _one_by_one(ring_wedge.straightened_ring_wedge),
         unit="Share of the energy, log₁₀",
     ),
     "ndh": Descriptor(
         "NDH profile",
         "The distance from one point of the outline to all the others, in order, as in paper 2.",
         ndh.PROFILE_NAMES,
-        ndh.profile,
+        _one_by_one(ndh.profile),
         unit="Distance over the largest",
         mixed_units=False,
     ),
@@ -57,7 +62,7 @@ DESCRIPTORS = {
         "NDH histogram",
         "How often each distance from the reference point occurs, whatever its place on the outline.",
         ndh.HISTOGRAM_NAMES,
-        ndh.histogram,
+        _one_by_one(ndh.histogram),
         unit="Share of the outline",
         mixed_units=False,
     ),
@@ -65,7 +70,7 @@ DESCRIPTORS = {
         "NDH, every reference point",
         "NDH from all points of the outline at once, so that neither the starting point nor mirroring matters.",
         ndh.POOLED_NAMES,
-        ndh.pooled,
+        _one_by_one(ndh.pooled),
         unit="Strength",
         mixed_units=False,
     ),
@@ -73,27 +78,27 @@ DESCRIPTORS = {
         "DGM ratios",
         "Six ratios of perimeter s, area a, and the longest and shortest reach D and d from the centre, as in paper 2.",
         dgm.NAMES,
-        dgm.ratios,
+        _one_by_one(dgm.ratios),
         unit="Ratio",
     ),
     "quadrants": Descriptor(
         "Quadrant densities",
         "The share of ink in each quarter of a letter, as in paper 3.",
         densities.names(2),
-        densities.densities,
+        _one_by_one(densities.densities),
         unit="Share of ink",
     ),
     "quadrants-centres": Descriptor(
         "Quadrants with centres",
         "The share of ink in each quarter, and where that ink's centre of gravity lies.",
         densities.names(2, with_centres=True),
-        densities.densities_and_centres,
+        _one_by_one(densities.densities_and_centres),
     ),
     "grid-4": Descriptor(
         "Densities, 4×4 grid",
         "The share of ink in each of 16 cells.",
         densities.names(4),
-        partial(densities.densities, grid=4),
+        _one_by_one(partial(densities.densities, grid=4)),
         unit="Share of ink",
         mixed_units=False,
     ),
@@ -101,9 +106,17 @@ DESCRIPTORS = {
         "Densities, 8×8 grid",
         "The share of ink in each of 64 cells.",
         densities.names(8),
-        partial(densities.densities, grid=8),
+        _one_by_one(partial(densities.densities, grid=8)),
         unit="Share of ink",
         mixed_units=False,
+    ),
+    "aspects": Descriptor(
+        "All aspects",
+        "Thirteen views of the outline, the inside and the strokes, among which the automatic recipe chooses.",
+        aspects.NAMES,
+        aspects.measure,
+        mixed_units=False,
+        readable=False,
     ),
 }
 

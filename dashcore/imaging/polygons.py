@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from dashcore.arrays import Floats
+from dashcore.arrays import Floats, rotation
 
 
 class Moments(NamedTuple):
@@ -28,9 +28,21 @@ def straightened(polygon: Floats) -> Floats:
     This undoes any stretch or shear up to a rotation: every ellipse becomes a circle of radius 2, and every
     triangle an equilateral one.
     """
-    _, centroid, covariance = moments(polygon)
-    variances, axes = np.linalg.eigh(covariance)
-    return (polygon - centroid) @ (axes / np.sqrt(np.maximum(variances, 1e-2))) @ axes.T
+    centred, variances, axes = _principal_axes(polygon)
+    return centred @ (axes / np.sqrt(variances)) @ axes.T
+
+
+def along_axes(polygon: Floats) -> Floats:
+    """Centred, turned so that it is longest along y, and with half of its elongation undone."""
+    centred, variances, axes = _principal_axes(polygon)
+    return centred @ (axes / variances**0.25)
+
+
+def _principal_axes(polygon: Floats) -> tuple[Floats, Floats, Floats]:
+    _, centroid, ((across, together), (_, down)) = moments(polygon)
+    mean, gap = (across + down) / 2, np.hypot((across - down) / 2, together)
+    axes = rotation(np.arctan2(2 * together, across - down) / 2 - np.pi / 2).T
+    return polygon - centroid, np.maximum([mean - gap, mean + gap], 1e-2), axes
 
 
 def without_staircase(border_pixels: Floats) -> Floats:

@@ -7,6 +7,7 @@ from dashcore.files.reading import Source, read_shape
 from dashcore.labelled import Example, in_content_order
 from dashcore.recognition.recipes import Recipe
 import numpy as np
+from dashcore.work import map_parallel
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Model:
         self._pipeline = recipe.fit(table, np.array([example.label for example in self.examples]))
 
     def classify(self, sources: Iterable[Source]) -> list[Prediction]:
-        table = self.recipe.descriptor.table([read_shape(source) for source in sources])
+        table = self.recipe.descriptor.table(map_parallel(read_shape,list(sources)))
         classes = self._pipeline.classes_.tolist()
         return [
             Prediction(classes[row.argmax()], float(row.max()), dict(zip(classes, row.tolist(), strict=True)))
@@ -31,6 +32,6 @@ class Model:
         ]
 
 
-def train(sources: Iterable[Source], labels: Iterable[str], recipe: str = "ndh-pooled+pnn") -> Model:
-    examples = [Example(read_shape(source), label) for source, label in zip(sources, labels, strict=True)]
+def train(sources: Iterable[Source], labels: Iterable[str], recipe: str = "auto") -> Model:
+    examples = [Example(source, label) for source, label in zip(map_parallel(read_shape,list(sources)), labels, strict=True)]
     return Model(examples, Recipe.parse(recipe))

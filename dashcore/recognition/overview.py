@@ -47,7 +47,7 @@ def feature_statistics(descriptor: Descriptor, table: Floats, labels: Sequence[s
 def relative_change(descriptor: Descriptor, before: Shape, after: Shape) -> float:
     """The distance between two shapes' features, over the median distance between two built-in samples."""
     scale, usual = _yardstick(descriptor)
-    return float(np.linalg.norm((descriptor.compute(before) - descriptor.compute(after)) / scale) / usual)
+    return float(pdist(descriptor.table([before, after]) / scale)[0] / usual)
 
 
 @cache

@@ -1,8 +1,9 @@
 """A recipe is a descriptor and a classifier. One line in `METHODS` brings a new classifier to every page and command."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.base import BaseEstimator
@@ -15,36 +16,51 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from dashcore.arrays import Array, Floats
-from dashcore.classifiers import PNN, GradientRBF, RBFNetwork
+from dashcore.classifiers import PNN, GradientRBF, KernelBlend, RBFNetwork
 from dashcore.classifiers.tuned import Tuned
 from dashcore.errors import InputError
-from dashcore.features import Descriptor, descriptor
+from dashcore.features import Descriptor, aspects, descriptor
+from dashcore.work import one_blas_thread
 
 
 def _standardised(features: Descriptor) -> BaseEstimator:
     return StandardScaler(with_std=features.mixed_units)
 
 
+class Problem(NamedTuple):
+    classes: int
+    features: int
+
+
 @dataclass(frozen=True)
 class Method:
     title: str
     about: str
-    build: Callable[[int], BaseEstimator]
-    """From the number of classes."""
+    build: Callable[[Problem], BaseEstimator]
     scaler: Callable[[Descriptor], BaseEstimator | None] = _standardised
 
 
-def _mlp(classes: int) -> BaseEstimator:
-    hidden = max(6, round(1.5 * classes))
+def _mlp(problem: Problem) -> BaseEstimator:
+    hidden = max(6, round(1.5 * problem.classes))
     return MLPClassifier((hidden,), "logistic", solver="lbfgs", alpha=0.003, max_iter=500, random_state=0)
 
 
-def _tree(classes: int) -> BaseEstimator:
-    prunings = [{"ccp_alpha": alpha / classes} for alpha in (0.1, 0.03, 0.01, 0.003, 0)]
+def _tree(problem: Problem) -> BaseEstimator:
+    prunings = [{"ccp_alpha": alpha / problem.classes} for alpha in (0.1, 0.03, 0.01, 0.003, 0)]
     return Tuned(DecisionTreeClassifier(random_state=0), prunings)
 
 
+def _blend(problem: Problem) -> BaseEstimator:
+    return KernelBlend(aspects.SIZES if problem.features == len(aspects.NAMES) else None)
+
+
 METHODS = {
+    "auto": Method(
+        "Automatic",
+        "Our default. It measures many aspects of its own, and learns which of them tell your classes apart.",
+        _blend,
+        lambda _: None,
+    ),
     "rbf": Method(
         "RBF network",
         "Paper 1's network: it adds one tuned bell-shaped unit at a time, for as long as that helps.",
@@ -87,13 +103,15 @@ class Recipe:
             raise InputError(f"There is no classifier called “{self.classifier}”. Choose from {', '.join(METHODS)}.")
 
     def __str__(self) -> str:
-        return f"{self.features}+{self.classifier}"
+        return "auto" if self == AUTO else f"{self.features}+{self.classifier}"
 
     @classmethod
     def parse(cls, text: str) -> "Recipe":
+        if text == "auto":
+            return AUTO
         features, plus, classifier = text.partition("+")
         if not plus:
-            raise InputError(f"“{text}” is not a recipe. Join features and a classifier, as in ndh+pnn.")
+            raise InputError(f"“{text}” is not a recipe. Use auto, or join features and a classifier as in ndh+pnn.")
         return cls(features, classifier)
 
     @property
@@ -102,14 +120,24 @@ class Recipe:
 
     @property
     def title(self) -> str:
-        return f"{METHODS[self.classifier].title} on {self.descriptor.title}"
+        method = METHODS[self.classifier].title
+        return method if self == AUTO else f"{method} ({self.descriptor.title})"
 
     def fit(self, table: Floats, labels: Array) -> Pipeline:
         """Scaling and tuning are learnt here, from these samples alone."""
-        method = METHODS[self.classifier]
-        steps = [("scale", method.scaler(self.descriptor)), ("classify", method.build(len(np.unique(labels))))]
-        with warnings.catch_warnings():
+        method, problem = METHODS[self.classifier], Problem(len(np.unique(labels)), table.shape[1])
+        steps = [("scale", method.scaler(self.descriptor)), ("classify", method.build(problem))]
+        with one_blas_thread(), warnings.catch_warnings():
             # A network that used up its iterations, or a set of many small classes, is judged by its test error.
             warnings.simplefilter("ignore", ConvergenceWarning)
             warnings.filterwarnings("ignore", "The number of unique classes")
             return Pipeline(steps).fit(table, labels)
+
+
+AUTO = Recipe("aspects", "auto")
+
+
+def combinations(features: Sequence[str], classifiers: Sequence[str]) -> tuple[Recipe, ...]:
+    """Each classifier on each descriptor, except that the automatic one brings its own."""
+    paired = (Recipe(key, classifier) for key in features for classifier in classifiers if classifier != "auto")
+    return (*([AUTO] if "auto" in classifiers else []), *paired)

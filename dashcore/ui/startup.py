@@ -4,8 +4,6 @@ import threading
 from functools import cache
 from importlib import import_module
 
-from threadpoolctl import threadpool_limits
-
 _MODULES = ("dashcore.ui.picker", "dashcore.recognition.builtin", "dashcore.charts.report", "dashcore.writers.gallery")
 _importing = threading.Lock()
 
@@ -25,8 +23,8 @@ def import_libraries() -> None:
 def _import_once() -> None:
     for module in _MODULES:
         import_module(module)
-    # Our matrices are small. Beside a busy browser, BLAS threads that wait for each other make fitting ten times slower.
-    threadpool_limits(1, "blas")
+    # Never undone, so that the limits which overlapping jobs set and restore cannot undo each other.
+    import_module("dashcore.work").one_blas_thread()
 
 
 def _prepare() -> None:

@@ -1,0 +1,134 @@
+"""The classifier behind the automatic recipe."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.linalg import lapack
+from scipy.optimize import minimize
+from scipy.special import log_softmax, softmax
+
+from dashcore.arrays import Floats, Ints
+from dashcore.classifiers.base import Classifier, fit_sharpness, rank_in_class, squared_distances
+
+MOST_SAMPLES = 5000
+"""Time grows with the cube of the samples kept, so larger sets are thinned evenly by class."""
+_MOST_FOR_WEIGHTS = 500
+_RIDGE = 0.003
+
+
+class KernelBlend(Classifier):
+    """Kernel ridge regression on a weighted sum of Gaussian kernels, one for each block of features.
+
+    In a sum, two samples are alike if any one block says so: a turned copy still matches on the blocks that ignore
+    turning. The weights minimise the leave-one-out loss, which has a closed form, and are drawn towards equal, so
+    that three samples a class are enough.
+
+    Parameters
+    ----------
+    blocks
+        How many consecutive features each block has. By default all form one.
+
+    Attributes
+    ----------
+    weights_ : (blocks,), summing to 1
+    kept_ : the indices of the training samples that the model holds
+    held_out_ : (kept, classes), their leave-one-out scores
+    """
+
+    def __init__(self, blocks: Sequence[int] | None = None) -> None:
+        self.blocks = blocks
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        samples, codes = self._training_data(X, y)
+        edges = np.cumsum([0, *(self.blocks or [samples.shape[1]])])
+        if edges[-1] != samples.shape[1]:
+            raise ValueError(f"The blocks cover {edges[-1]} features, and X has {samples.shape[1]}.")
+        self.kept_ = _evenly_by_class(codes, MOST_SAMPLES)
+        self.samples_, codes = samples[self.kept_].astype(np.float32), codes[self.kept_]
+        self.columns_ = [slice(*pair) for pair in pairwise(edges)]
+        # The mean squared distance between two samples. The floor keeps a block that hardly varies from magnifying noise.
+        self.scales_ = [2 * float(self.samples_[:, block].var(axis=0).sum()) + 1e-3 for block in self.columns_]
+
+        some = _evenly_by_class(codes, max(_MOST_FOR_WEIGHTS, min(5 * len(self.classes_), 1000)))
+        kernels = np.stack(list(self._kernels(self.samples_[some], self.samples_[some])))
+        self.weights_ = _learn_weights(kernels, _targets(codes[some], len(self.classes_)))
+
+        targets = _targets(codes, len(self.classes_))
+        inverse = _ridge_inverse(self._blend(self.samples_))
+        self.dual_ = inverse @ targets
+        self.held_out_ = targets - self.dual_ / np.diag(inverse)[:, None]
+        self.sharpness_ = fit_sharpness(self.held_out_, codes)
+        return self
+
+    def likeness(self, X: ArrayLike) -> Floats:
+        """From 0 to 1, between each sample and each one that the model holds."""
+        return self._blend(self._query_data(X).astype(np.float32))
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        return softmax(self.sharpness_ * (self.likeness(X) @ self.dual_), axis=1)
+
+    def _kernels(self, first: Floats, second: Floats) -> Iterator[Floats]:
+        for block, scale in zip(self.columns_, self.scales_, strict=True):
+            yield np.exp(squared_distances(first[:, block], second[:, block]) / -scale)
+
+    def _blend(self, samples: Floats) -> Floats:
+        blend = np.zeros((len(samples), len(self.samples_)), np.float32)
+        for weight, kernel in zip(self.weights_.tolist(), self._kernels(samples, self.samples_), strict=True):
+            blend += weight * kernel
+        return blend
+
+
+def _targets(codes: Ints, classes: int) -> Floats:
+    return np.eye(classes)[codes] - 1 / classes
+
+
+def _evenly_by_class(codes: Ints, most: int) -> Ints:
+    """The first samples of each class in turn, up to `most`."""
+    return np.sort(np.argsort(rank_in_class(codes), kind="stable")[:most])
+
+
+def _ridge_inverse(kernel: Floats) -> Floats:
+    ridged = kernel.astype(float)
+    ridged[np.diag_indices_from(ridged)] += _RIDGE
+    factor, failed = lapack.dpotrf(ridged, lower=True)
+    if failed:
+        return np.linalg.inv(ridged)
+    half = lapack.dpotri(factor, lower=True, overwrite_c=True)[0]
+    return half + np.tril(half, -1).T
+
+
+def _learn_weights(kernels: Floats, targets: Floats) -> Floats:
+    if len(kernels) == 1:
+        return np.ones(1)
+    start = np.zeros(len(kernels) + 1)
+    best = minimize(_loss, start, (kernels, targets), "L-BFGS-B", jac=True, bounds=[(-6, 6)] * len(start), options={"maxiter": 8})
+    return softmax(best.x[:-1])
+
+
+def _loss(parameters: Floats, kernels: Floats, targets: Floats) -> tuple[float, Floats]:
+    """The leave-one-out loss and its gradient. The parameters are the weights' logits, then a log sharpness.
+
+    Cross-entropy attends to the samples that are nearly wrong. Where none is, as in a small set, the squared error
+    still tells the better blocks from the worse.
+    """
+    logits, sharpness = parameters[:-1], 8 * np.exp(parameters[-1])
+    weights, (count, classes) = softmax(logits), targets.shape
+    inverse = _ridge_inverse(np.tensordot(weights.astype(kernels.dtype), kernels, 1))
+    dual, diagonal = inverse @ targets, np.diag(inverse)[:, None]
+    residuals = dual / diagonal
+    scores = targets - residuals
+
+    wanted = 0.99 * targets + 1 / classes
+    log_probabilities = log_softmax(sharpness * scores, axis=1)
+    squared, evidence = np.sum(residuals**2) + 1e-12, min(count, 40)
+    loss = -np.sum(wanted * log_probabilities) + 0.5 * evidence * np.log(squared) + 0.5 * np.sum(logits**2)
+
+    by_entropy = sharpness * (np.exp(log_probabilities) - wanted)
+    by_scores = (by_entropy - evidence * residuals / squared) / diagonal
+    by_kernel = inverse @ by_scores @ dual.T - (inverse * (by_scores * residuals).sum(axis=1)) @ inverse
+    by_weights = kernels.reshape(len(kernels), -1) @ by_kernel.astype(kernels.dtype).ravel()
+    by_logits = weights * (by_weights - by_weights @ weights) + logits
+    return float(loss), np.append(by_logits, np.sum(by_entropy * scores))

@@ -10,9 +10,11 @@ if TYPE_CHECKING:
     from dashcore.errors import InputError as InputError
     from dashcore.files.reading import read_ink as read_ink
     from dashcore.files.reading import read_shape as read_shape
+    from dashcore.files.reading import read_shapes as read_shapes
     from dashcore.ink import Ink as Ink
     from dashcore.pfc.fitting import reconstruct as reconstruct
     from dashcore.recognition.builtin import builtin_model as builtin_model
+    from dashcore.recognition.model import load_model as load_model
     from dashcore.recognition.model import train as train
     from dashcore.shape import Shape as Shape
     from dashcore.writers.gallery import Gallery as Gallery
@@ -23,8 +25,10 @@ _HOMES = {
     "InputError": "errors",
     "Shape": "shape",
     "builtin_model": "recognition.builtin",
+    "load_model": "recognition.model",
     "read_ink": "files.reading",
     "read_shape": "files.reading",
+    "read_shapes": "files.reading",
     "reconstruct": "pfc.fitting",
     "train": "recognition.model",
 }

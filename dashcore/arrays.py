@@ -1,6 +1,7 @@
 """Array types, and the few operations on polylines that every layer needs."""
 
 import hashlib
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -35,11 +36,18 @@ def interpolate(wanted: Floats, known: Array, columns: Floats) -> Floats:
     return np.stack([np.interp(wanted, known, column) for column in columns.T], axis=1)
 
 
-def resample_loop(points: Floats, count: int) -> Floats:
-    """`count` points at equal distances round a closed polyline, from its first point."""
-    loop = closed(points)
-    along = arc_length(loop)
-    return interpolate(np.arange(count) * (along[-1] / count), along, loop)
+def resample_loops(loops: Sequence[Floats] | Floats, count: int) -> Floats:
+    """(loops, count, 2): points at equal distances round each closed polyline, from its first point.
+
+    The loops are strung into one line, so that a single interpolation serves them all.
+    """
+    chain = np.concatenate([part for loop in loops for part in (loop, loop[:1])], dtype=float)
+    places = np.ascontiguousarray(chain).view(complex)[:, 0]
+    along = np.concatenate([[0.0], np.cumsum(np.abs(np.diff(places)))])
+    sizes = np.array([len(loop) for loop in loops])
+    ends = np.cumsum(sizes + 1) - 1
+    wanted = np.linspace(along[ends - sizes], along[ends], count, endpoint=False, axis=1)
+    return np.interp(wanted, along, places)[..., None].view(float)
 
 
 def rotation(angle: float) -> Floats:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from dashcore.shape import Shape
 
+NO_CLASS = ""
+"""The label of samples that show a model what to answer "unknown" to."""
+
 
 @dataclass(frozen=True)
 class Example:

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from dashcore.arrays import Floats, Mask, digest
-from dashcore.errors import InputError
+from dashcore.errors import InputError, naming
 from dashcore.imaging.drawing import draw_ink
 from dashcore.imaging.masks import crop
+from dashcore.imaging.objects import separate_objects
 from dashcore.imaging.outline import trace_outline
 from dashcore.imaging.polygons import without_staircase
 from dashcore.ink import Ink
@@ -56,3 +57,11 @@ def as_shape(sample: Sample) -> Shape:
     if sample.diagonal == 0:
         raise InputError("This is a single dot, which has no shape. Draw something larger.", sample.name)
     return Shape(draw_ink(sample), sample.name)
+
+
+def split_shape(shape: Shape) -> list[Shape]:
+    with naming(shape.name):
+        masks = separate_objects(shape.mask)
+    if len(masks) == 1:
+        return [shape]
+    return [Shape(mask, f"{shape.name}, object {number}") for number, mask in enumerate(masks, 1)]

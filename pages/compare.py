@@ -7,7 +7,7 @@ from dashcore.charts.report import comparison_report
 from dashcore.features import DESCRIPTORS
 from dashcore.labelled import Example
 from dashcore.recognition.comparison import HOW_MEASURED, Comparison, Trial, compare
-from dashcore.recognition.recipes import METHODS, Recipe
+from dashcore.recognition.recipes import METHODS, Recipe, combinations
 from dashcore.recognition.robustness import HOW_DAMAGED, robustness
 from dashcore.recognition.statistics import CLASS_MEASURES
 from dashcore.ui import jobs, picker, show
@@ -28,13 +28,13 @@ def choose_recipes() -> tuple[Recipe, ...]:
     classifiers = st.multiselect(
         "Classifiers",
         METHODS,
-        ["rbf", "mlp", "tree"],
+        ["auto", "rbf", "mlp", "tree"],
         lambda key: METHODS[key].title,
         key="compared classifiers",
         persist_state="session",
         help="\n\n".join(f"**{each.title}**: {each.about}" for each in METHODS.values()),
     )
-    return tuple(Recipe(key, classifier) for key in keys for classifier in classifiers)
+    return combinations(keys, classifiers)
 
 
 def choose_folds(examples: list[Example]) -> tuple[int, bool]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,7 +16,15 @@ from dashcore.classifiers.base import Classifier, fit_sharpness, rank_in_class, 
 MOST_SAMPLES = 5000
 """Time grows with the cube of the samples kept, so larger sets are thinned evenly by class."""
 _MOST_FOR_WEIGHTS = 500
-_RIDGE = 0.003
+_RIDGE = 0.02
+
+
+class Opinion(NamedTuple):
+    probabilities: Floats
+    familiarity: Floats
+    """How well each sample fits the class that it is given. A typical training sample, held out, has 1."""
+    likeness: Floats
+    """From 0 to 1, between each sample and each one that the model holds."""
 
 
 class KernelBlend(Classifier):
@@ -35,7 +43,6 @@ class KernelBlend(Classifier):
     ----------
     weights_ : (blocks,), summing to 1
     kept_ : the indices of the training samples that the model holds
-    held_out_ : (kept, classes), their leave-one-out scores
     """
 
     def __init__(self, blocks: Sequence[int] | None = None) -> None:
@@ -47,38 +54,51 @@ class KernelBlend(Classifier):
         if edges[-1] != samples.shape[1]:
             raise ValueError(f"The blocks cover {edges[-1]} features, and X has {samples.shape[1]}.")
         self.kept_ = _evenly_by_class(codes, MOST_SAMPLES)
-        self.samples_, codes = samples[self.kept_].astype(np.float32), codes[self.kept_]
+        self.samples_, codes = samples[self.kept_], codes[self.kept_]
         self.columns_ = [slice(*pair) for pair in pairwise(edges)]
         # The mean squared distance between two samples. The floor keeps a block that hardly varies from magnifying noise.
         self.scales_ = [2 * float(self.samples_[:, block].var(axis=0).sum()) + 1e-3 for block in self.columns_]
 
         some = _evenly_by_class(codes, max(_MOST_FOR_WEIGHTS, min(5 * len(self.classes_), 1000)))
-        kernels = np.stack(list(self._kernels(self.samples_[some], self.samples_[some])))
+        kernels = np.stack(list(self._kernels(self.samples_[some], self.samples_[some])), dtype=np.float32)
         self.weights_ = _learn_weights(kernels, _targets(codes[some], len(self.classes_)))
 
         targets = _targets(codes, len(self.classes_))
-        inverse = _ridge_inverse(self._blend(self.samples_))
-        self.dual_ = inverse @ targets
-        self.held_out_ = targets - self.dual_ / np.diag(inverse)[:, None]
-        self.sharpness_ = fit_sharpness(self.held_out_, codes)
+        self.inverse_ = _ridge_inverse(self._blend(self.samples_))
+        self.dual_ = self.inverse_ @ targets
+        held_out = targets - self.dual_ / np.diag(self.inverse_)[:, None]
+        self.sharpness_ = fit_sharpness(held_out, codes)
+        familiarity = _familiarity(held_out, 1 + _RIDGE - 1 / np.diag(self.inverse_))
+        by_class = [np.median(familiarity[codes == code]) for code in range(len(self.classes_))]
+        overall = max(float(np.median(familiarity)), 1e-3)
+        self.usual_familiarity_ = np.clip(by_class, overall / 2, overall)
         return self
 
-    def likeness(self, X: ArrayLike) -> Floats:
-        """From 0 to 1, between each sample and each one that the model holds."""
-        return self._blend(self._query_data(X).astype(np.float32))
-
     def predict_proba(self, X: ArrayLike) -> Floats:
-        return softmax(self.sharpness_ * (self.likeness(X) @ self.dual_), axis=1)
+        samples = self._query_data(X)
+        return softmax(self.sharpness_ * (self._blend(samples) @ self.dual_), axis=1)
+
+    def judge(self, X: ArrayLike) -> Opinion:
+        likeness = self._blend(self._query_data(X))
+        scores = likeness @ self.dual_
+        familiarity = _familiarity(scores, ((likeness @ self.inverse_) * likeness).sum(axis=1))
+        familiarity /= self.usual_familiarity_[scores.argmax(axis=1)]
+        return Opinion(softmax(self.sharpness_ * scores, axis=1), familiarity, likeness)
 
     def _kernels(self, first: Floats, second: Floats) -> Iterator[Floats]:
         for block, scale in zip(self.columns_, self.scales_, strict=True):
             yield np.exp(squared_distances(first[:, block], second[:, block]) / -scale)
 
     def _blend(self, samples: Floats) -> Floats:
-        blend = np.zeros((len(samples), len(self.samples_)), np.float32)
+        blend = np.zeros((len(samples), len(self.samples_)))
         for weight, kernel in zip(self.weights_.tolist(), self._kernels(samples, self.samples_), strict=True):
             blend += weight * kernel
         return blend
+
+
+def _familiarity(scores: Floats, explained: Floats) -> Floats:
+    """The best class's score, times the share of the sample that the training samples explain."""
+    return (scores.max(axis=1) + 1 / scores.shape[1]) * explained
 
 
 def _targets(codes: Ints, classes: int) -> Floats:
@@ -104,7 +124,9 @@ def _learn_weights(kernels: Floats, targets: Floats) -> Floats:
     if len(kernels) == 1:
         return np.ones(1)
     start = np.zeros(len(kernels) + 1)
-    best = minimize(_loss, start, (kernels, targets), "L-BFGS-B", jac=True, bounds=[(-6, 6)] * len(start), options={"maxiter": 8})
+    best = minimize(
+        _loss, start, (kernels, targets), "L-BFGS-B", jac=True, bounds=[(-6, 6)] * len(start), options={"maxiter": 8}
+    )
     return softmax(best.x[:-1])
 
 

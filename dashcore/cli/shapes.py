@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from dashcore.cli.terminal import files_argument, print_table, progress, read_examples, read_files, say, write_file
+from dashcore.cli.terminal import files_argument, print_table, progress, read_examples, read_files, say
 
 
 @click.command()
@@ -33,7 +33,7 @@ def features(paths: tuple[Path, ...], key: str) -> None:
     "--classifier",
     "classifiers",
     multiple=True,
-    default=["rbf", "mlp", "tree"],
+    default=["auto", "rbf", "mlp", "tree"],
     show_default=True,
     help="May be repeated.",
 )
@@ -50,15 +50,16 @@ def compare(
 ) -> None:
     """Cross-validate classifiers on a labelled folder or ZIP."""
     from dashcore.recognition import comparison
-    from dashcore.recognition.recipes import Recipe
+    from dashcore.recognition.recipes import combinations
 
-    recipes = [Recipe(key, classifier) for key in keys for classifier in classifiers]
+    recipes = combinations(keys, classifiers)
     result = comparison.compare(read_examples(paths), recipes, folds, by_writer, progress)
     for line in [*result.folds.notes, result.folds.description, result.verdict]:
         say(line)
     print_table(result.summary.round(4))
     if report:
         from dashcore.charts.report import comparison_report
+        from dashcore.files.export import write_private
         from dashcore.recognition.robustness import robustness
 
-        write_file(report, comparison_report(result, robustness(result, progress)).encode())
+        write_private(report, comparison_report(result, robustness(result, progress)).encode())

@@ -48,13 +48,6 @@ def print_table(table: "pd.DataFrame") -> None:
     click.echo(to_csv(table).encode(), nl=False)
 
 
-def write_file(path: Path, content: bytes) -> None:
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"It cannot be written ({error.strerror}). Choose another place.", str(path)) from error
-
-
 def read_files(paths: Iterable[Path], convert: "Callable[[Sample], Converted]") -> "Sequence[Converted]":
     from dashcore.files.batch import read_batch
 

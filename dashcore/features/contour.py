@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import fft
 
-from dashcore.arrays import Array, Floats, arc_length, closed
+from dashcore.arrays import Array, Floats, resample_loops
 
 POINTS = 128
 ARC_STEPS = (1, 2, 4, 8, 16, 32)
@@ -18,13 +18,9 @@ _QUANTILES = 9
 _EDGE_BANDS = [1, 4, 8, 12, 17, 24, 34, 48, 68, 96, 136]
 
 
-def loops(outlines: Sequence[Floats], points: int = POINTS) -> Array:
+def loops(outlines: Sequence[Floats] | Floats, points: int = POINTS) -> Array:
     """(shapes, points), centred and of unit root mean square radius."""
-    fine = np.empty((len(outlines), 2 * points), complex)
-    for row, outline in zip(fine, outlines, strict=True):
-        loop = closed(outline)
-        along = arc_length(loop)
-        row[:] = np.interp(np.arange(2 * points) * (along[-1] / (2 * points)), along, loop[:, 0] + 1j * loop[:, 1])
+    fine = resample_loops(outlines, 2 * points).view(complex)[..., 0]
     smooth = (2 * fine[:, ::2] + fine[:, 1::2] + np.roll(fine[:, 1::2], 1, axis=1)) / 4
     smooth -= smooth.mean(axis=1, keepdims=True)
     return (smooth / (np.sqrt(np.mean(np.abs(smooth) ** 2, axis=1, keepdims=True)) + 1e-12)).astype(np.complex64)
@@ -38,25 +34,25 @@ def tangents(loop: Array, reach: int = 1) -> Array:
 def arcs(loop: Array, steps: Sequence[int] = ARC_STEPS) -> tuple[Floats, Floats, Floats]:
     """The chord, height and lean (shapes, steps, points) of the arc that reaches each number of steps to both sides."""
     places, reach = np.arange(loop.shape[1]), np.array(steps)[:, None]
-    before, after = loop[:, (places - reach) % len(places)], loop[:, (places + reach) % len(places)]
+    before, after = (loop.take(places + side, axis=1, mode="wrap") for side in (-reach, reach))
     step = np.abs(loop - np.roll(loop, 1, axis=1)).mean(axis=1)
     half_arc = step[:, None, None] * reach.astype(np.float32) + 1e-9
     chord = after - before
     length = np.abs(chord) + 1e-9
-    apex = (loop[:, None] - (before + after) / 2) * np.conj(chord) / (length * half_arc)
-    return length / (2 * half_arc), apex.imag, apex.real
+    apex, scale = (2 * loop[:, None] - before - after) * np.conj(chord), 0.5 / (length * half_arc)
+    return length / (2 * half_arc), apex.imag * scale, apex.real * scale
 
 
 def widths(loop: Array) -> Floats:
-    """(shapes, 3, points): the largest circles that touch each point from inside and outside, and its mean reach.
+    """(shapes, 3, points / 2): the largest circles that touch every other point from inside and outside, and its mean reach.
 
     The circles hardly change when a limb bends.
     """
-    # In the frame of each point's tangent, a circle through another point has curvature 2·height / distance².
-    x, y, tangent = loop.real, loop.imag, tangents(loop)
-    dx, dy = x[:, None] - x[:, :, None], y[:, None] - y[:, :, None]
-    squared = dx * dx + dy * dy + np.float32(1e-9)
-    curvature = (dy * tangent.real[..., None] - dx * tangent.imag[..., None]) / squared
+    # A circle that touches at one point and passes through another has curvature 2·height / distance².
+    points, normal = (np.stack([each.real, each.imag], axis=2) for each in (loop[:, ::2], 1j * tangents(loop)[:, ::2]))
+    others = np.stack([loop.real, loop.imag], axis=1)
+    squared = np.abs(loop[:, None] - loop[:, ::2, None]) ** 2
+    curvature = (normal @ others - (normal * points).sum(axis=2, keepdims=True)) / (squared + np.float32(1e-4))
     inner, outer = 2 * curvature.max(axis=2), np.maximum(-2 * curvature.min(axis=2), 0)
     return np.stack([np.maximum(inner, 0.5) ** -0.5, (1 + outer / 2) ** -0.5, np.sqrt(squared).mean(axis=2)], axis=1)
 

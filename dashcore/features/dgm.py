@@ -25,7 +25,7 @@ def measure(shape: Shape) -> Measures:
     area, centroid, _ = moments(shape.outline)
     reach = np.linalg.norm(shape.outline - centroid, axis=1)
     perimeter = arc_length(closed(shape.outline))[-1]
-    return Measures(perimeter, area, centroid, shape.outline[reach.argmax()], shape.outline[reach.argmin()])
+    return Measures(perimeter, float(area), centroid, shape.outline[reach.argmax()], shape.outline[reach.argmin()])
 
 
 def ratios(shape: Shape) -> Floats:

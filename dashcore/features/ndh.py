@@ -4,7 +4,7 @@ import numpy as np
 from scipy import fft
 from scipy.spatial.distance import cdist
 
-from dashcore.arrays import Floats, resample_loop
+from dashcore.arrays import Floats, resample_loops
 from dashcore.imaging.polygons import moments
 from dashcore.shape import Shape
 
@@ -25,7 +25,7 @@ def boundary_from_reference(shape: Shape, count: int = POINTS) -> Floats:
     The paper leaves that point open. Ours is the farthest from the centroid, which turns with the shape.
     """
     reach = np.linalg.norm(shape.outline - moments(shape.outline).centroid, axis=1)
-    return resample_loop(np.roll(shape.outline, -reach.argmax(), axis=0), count)
+    return resample_loops([np.roll(shape.outline, -reach.argmax(), axis=0)], count)[0]
 
 
 def profile(shape: Shape, count: int = POINTS) -> Floats:

@@ -37,7 +37,10 @@ def holes_and_parts(box: Mask) -> Floats:
     areas, is_hole = np.array([cv2.contourArea(contour) for contour in contours]), family[0, :, 3] >= 0
     areas /= areas[~is_hole].sum() + 1
     holes, lesser_parts = areas[is_hole], np.sort(areas[~is_hole])[:-1]
-    counts = [*((holes > least).sum() for least in (0.001, 0.005, 0.03)), *((lesser_parts > least).sum() for least in (0.003, 0.03))]
+    counts = [
+        *((holes > least).sum() for least in (0.001, 0.005, 0.03)),
+        *((lesser_parts > least).sum() for least in (0.003, 0.03)),
+    ]
     return np.concatenate([np.log1p(counts), 2 * np.sqrt([holes.sum(), holes.max(initial=0)])])
 
 

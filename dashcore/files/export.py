@@ -1,12 +1,31 @@
 """Results as files."""
 
+import os
 import re
+import tempfile
+from pathlib import Path
 
 import pandas as pd
 
+from dashcore.errors import InputError
 from dashcore.ink import Ink
 
 _FORMULA_START = re.compile(r"\s*[=+\-@]|[\t\r]")
+
+
+def write_private(path: Path, content: bytes) -> None:
+    """Readable by its owner alone, and whole or not at all: a crash leaves the earlier file as it was."""
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as folder:
+            draft = Path(folder) / "draft"
+            draft.touch(0o600)
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise InputError(f"It cannot be written ({error.strerror}). Choose another place.", path.name) from error
 
 
 def to_csv(table: pd.DataFrame) -> str:

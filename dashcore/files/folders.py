@@ -52,7 +52,7 @@ def _gather(file: File, found: list[File | InputError], depth: int) -> None:
     try:
         with naming(file.name):
             limits.check(depth + 1, limits.NESTED_ARCHIVES, "levels of ZIP", "Unpack it first.")
-            entries = _entries(file)
+            entries = archive_entries(file)
             limits.check(len(found) + len(entries), limits.FILES, "files", _SPLIT)
             unpacked = sum(entry.size for entry in [*found, *entries] if isinstance(entry, File))
             limits.check(unpacked, limits.UNPACKED_BYTES, "bytes when unpacked", _SPLIT)
@@ -63,7 +63,7 @@ def _gather(file: File, found: list[File | InputError], depth: int) -> None:
         _gather(entry, found, depth + 1)
 
 
-def _entries(file: File) -> list[File]:
+def archive_entries(file: File) -> list[File]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(file.read(limits.ARCHIVE_BYTES)))
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:

@@ -1,7 +1,7 @@
 """One source in, its samples out."""
 
-from collections.abc import Callable
-from typing import TypeAlias
+from collections.abc import Callable, Iterable
+from typing import TypeAlias, cast
 
 import charset_normalizer
 import numpy as np
@@ -11,16 +11,31 @@ from dashcore.errors import InputError, naming
 from dashcore.files import limits
 from dashcore.files.pen_table import read_pen_table
 from dashcore.files.pictures import array_picture, decode_picture
-from dashcore.files.source import FileSource, as_file
+from dashcore.files.source import File, FileSource, as_file
 from dashcore.files.svc import read_svc
 from dashcore.imaging.segmentation import find_object
 from dashcore.ink import Ink
-from dashcore.shape import Sample, Shape, as_shape
+from dashcore.shape import Sample, Shape, as_shape, split_shape
 
 Source: TypeAlias = FileSource | Array | Shape | Ink
 
 PEN_FORMATS: tuple[Callable[[str], list[Ink] | None], ...] = (read_svc, read_pen_table)
 """Each returns None for text that is not in its format."""
+
+
+def as_sources(sources: Source | Iterable[Source]) -> list[Source]:
+    """A single source counts as a list of one, though a path, an upload or an array could be iterated."""
+    if isinstance(sources, np.ndarray) and (
+        sources.dtype.kind in "OU" or sources.ndim > 3 or (sources.ndim == 3 and sources.shape[2] > 4)
+    ):
+        return list(sources)
+    if (
+        isinstance(sources, str | bytes | np.ndarray)
+        or hasattr(sources, "getvalue")
+        or not isinstance(sources, Iterable)
+    ):
+        return [cast(Source, sources)]
+    return list(sources)
 
 
 def read_samples(source: Source) -> list[Sample]:
@@ -50,6 +65,17 @@ def read_sample(source: Source) -> Sample:
 def read_shape(source: Source) -> Shape:
     """The object in a picture, or a pen sample drawn as one."""
     return as_shape(read_sample(source))
+
+
+def read_shapes(source: Source) -> list[Shape]:
+    """Each separate object of one picture, in reading order. Their masks all cover the whole picture."""
+    return split_shape(read_shape(source))
+
+
+def read_picture(file: File) -> Array | None:
+    """The pixels that the file's shape is found in, or None if it is no picture."""
+    with naming(file.name):
+        return decode_picture(file.read())
 
 
 def read_ink(source: Source) -> list[Ink]:

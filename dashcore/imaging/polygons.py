@@ -1,25 +1,33 @@
-"""Measures of closed polygons (n, 2)."""
+"""Measures of closed polygons (n, 2). `moments` and what builds on it also take stacks of them, (shapes, n, 2)."""
 
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
 
-from dashcore.arrays import Floats, rotation
+from dashcore.arrays import Floats
 
 
 class Moments(NamedTuple):
-    area: float
+    area: Floats
     centroid: Floats
     covariance: Floats
 
 
 def moments(polygon: Floats) -> Moments:
-    m = cv2.moments(polygon.astype(np.float32))
-    area = max(m["m00"], 1e-9)
-    covariance = np.array([[m["mu20"], m["mu11"]], [m["mu11"], m["mu02"]]]) / area
-    return Moments(area, np.array([m["m10"], m["m01"]]) / area, covariance)
+    """Of the enclosed area, summed over the triangles from the mean corner to each side."""
+    origin = polygon.mean(axis=-2, keepdims=True)
+    start = polygon - origin
+    end = np.roll(start, -1, axis=-2)
+    triangles = (start[..., :1] * end[..., 1:] - start[..., 1:] * end[..., :1]) / 2
+    area = triangles.sum(axis=-2, keepdims=True)
+    shares = triangles / np.where(np.abs(area) > 1e-9, area, np.inf)
+    both = start + end
+    centroid = shares.swapaxes(-1, -2) @ both / 3
+    second = sum((shares * corner).swapaxes(-1, -2) @ corner for corner in (start, end, both)) / 12
+    return Moments(
+        np.abs(area)[..., 0, 0], (origin + centroid)[..., 0, :], second - centroid.swapaxes(-1, -2) * centroid
+    )
 
 
 def straightened(polygon: Floats) -> Floats:
@@ -29,7 +37,7 @@ def straightened(polygon: Floats) -> Floats:
     triangle an equilateral one.
     """
     centred, variances, axes = _principal_axes(polygon)
-    return centred @ (axes / np.sqrt(variances)) @ axes.T
+    return centred @ (axes / np.sqrt(variances) @ axes.swapaxes(-1, -2))
 
 
 def along_axes(polygon: Floats) -> Floats:
@@ -39,12 +47,15 @@ def along_axes(polygon: Floats) -> Floats:
 
 
 def _principal_axes(polygon: Floats) -> tuple[Floats, Floats, Floats]:
-    _, centroid, ((across, together), (_, down)) = moments(polygon)
-    mean, gap = (across + down) / 2, np.hypot((across - down) / 2, together)
-    axes = rotation(np.arctan2(2 * together, across - down) / 2 - np.pi / 2).T
-    return polygon - centroid, np.maximum([mean - gap, mean + gap], 1e-2), axes
+    _, centroid, covariance = moments(polygon)
+    variances, axes = np.linalg.eigh(covariance)
+    axes[..., 0] *= np.sign(np.linalg.det(axes))[..., None]
+    floor = 1e-5 * variances[..., 1:] + 1e-9
+    return polygon - centroid[..., None, :], np.maximum(variances, floor)[..., None, :], axes
 
 
 def without_staircase(border_pixels: Floats) -> Floats:
     """Smoothed over about a pixel, so that a slanted edge is no longer than an upright one."""
-    return gaussian_filter1d(border_pixels, min(1.2, len(border_pixels) / 40), axis=0, mode="wrap")
+    sigma = min(1.2, len(border_pixels) / 40)
+    wrapped = cv2.copyMakeBorder(border_pixels, 4, 4, 0, 0, cv2.BORDER_WRAP)
+    return cv2.GaussianBlur(wrapped, (1, 9), 0, sigmaY=sigma)[4:-4]

@@ -1,29 +1,60 @@
 """Telling the object of a picture from its background."""
 
+from dataclasses import dataclass
+from functools import reduce
+
 import cv2
 import numpy as np
 
-from dashcore.arrays import Array, Floats, Mask
+from dashcore.arrays import Array, Mask
 from dashcore.errors import InputError
 from dashcore.imaging.masks import border
-
-_BLANK = "No shape was found: the picture is blank. Use one whose object stands out from the background."
-_LEAST_CONTRAST = 12.0
-_BACKGROUND_GRID = 48
+from dashcore.imaging.objects import without_specks
+from dashcore.imaging.photographs import find_in_photograph
 
 
-def find_object(picture: Array) -> Mask:
+@dataclass(frozen=True)
+class Correction:
+    """A user's say in where the object is."""
+
+    across: tuple[float, float] = (0, 1)
+    down: tuple[float, float] = (0, 1)
+    """The part of the picture to look in, as shares of its width and height."""
+    threshold: float | None = None
+    """From 0 to 1: how much of the picture's strongest contrast a pixel needs. By default it is found."""
+    invert: bool = False
+
+
+def find_object(picture: Array, correction: Correction | None = None) -> Mask:
     """True on the object of a grey (rows, columns), RGB or RGBA picture of bytes."""
-    if picture.ndim == 3 and picture.shape[2] == 4:
-        mask = _on_transparency(picture)
-    else:
-        mask = _on_background(picture)
+    correction = correction or Correction()
+    rows, columns = (
+        slice(min(int(start * size), size - 1), max(round(end * size), int(start * size) + 1))
+        for (start, end), size in zip((correction.down, correction.across), picture.shape, strict=False)
+    )
+    mask = np.zeros(picture.shape[:2], bool)
+    mask[rows, columns] = (
+        _segment(np.ascontiguousarray(picture[rows, columns]), correction.threshold) ^ correction.invert
+    )
     if not mask.any():
-        raise InputError(_BLANK)
+        raise InputError(
+            "No shape was found: the picture is blank. Use one whose object stands out from its background."
+        )
     return mask
 
 
-def _on_transparency(picture: Array) -> Mask:
+def _segment(picture: Array, threshold: float | None) -> Mask:
+    if picture.ndim == 3 and picture.shape[2] == 4:
+        return _on_transparency(picture, threshold)
+    if picture.ndim == 3:
+        red, green, blue = cv2.split(picture)
+        if np.array_equal(red, green) and np.array_equal(red, blue):
+            picture = red
+    two_tone = _two_tone(picture) if threshold is None else None
+    return without_specks(find_in_photograph(picture, threshold) if two_tone is None else two_tone)
+
+
+def _on_transparency(picture: Array, threshold: float | None) -> Mask:
     alpha = picture[..., 3]
     opaque = alpha > alpha.max() // 2
     if not opaque.any():
@@ -36,74 +67,35 @@ def _on_transparency(picture: Array) -> Mask:
     colours = picture[box][..., :3].copy()
     colours[~opaque[box]] = np.median(border(colours)[border(opaque[box])], axis=0)
     mask = np.zeros_like(opaque)
-    try:
-        mask[box] = find_object(colours)
-    except InputError:
-        return mask if opaque.all() else opaque
-    return mask
+    mask[box] = _segment(colours, threshold)
+    return mask if mask.any() or opaque.all() else opaque
 
 
-def _on_background(picture: Array) -> Mask:
-    if picture.ndim == 3:
-        red, green, blue = cv2.split(picture)
-        if np.array_equal(red, green) and np.array_equal(red, blue):
-            picture = red
-    if picture.ndim == 2 and (two_tone := _two_tone(picture)) is not None:
-        return two_tone
-    difference = _difference_from_background(picture)
-    if difference.max() < _LEAST_CONTRAST:
-        return np.zeros(difference.shape, bool)
-    levels = cv2.convertScaleAbs(difference, alpha=255 / float(difference.max()))
-    mask = cv2.threshold(levels, 0, 1, cv2.THRESH_OTSU)[1].view(bool)
-    if difference[mask].mean() < _LEAST_CONTRAST:
-        return np.zeros_like(mask)
-    return _without_specks(mask)
-
-
-def _two_tone(grey: Array) -> Mask | None:
+def _two_tone(picture: Array) -> Mask | None:
     """The object of a picture in two flat tones with at most a soft edge between them, else None."""
-    counts = cv2.calcHist([grey], [0], None, [256], [0, 256]).ravel()
-    tones = np.flatnonzero(counts)
-    darkest, lightest = int(tones[0]), int(tones[-1])
-    if len(tones) == 1:
-        return np.zeros(grey.shape, bool)
-    if len(tones) > 2 and (counts[darkest] + counts[lightest] < 0.8 * grey.size or lightest - darkest < 200):
+    if picture.ndim == 2:
+        darkest, lightest, _, _ = cv2.minMaxLoc(picture)
+        if not cv2.countNonZero(cv2.inRange(picture, darkest + 1, lightest - 1)) or lightest - darkest < 2:
+            light = picture > darkest
+            return ~light if _is_background(light) else light
+    planes = cv2.split(picture)
+    corner = [np.full_like(plane, np.median(plane[:2, :2])) for plane in planes]
+    away = reduce(cv2.max, map(cv2.absdiff, planes, corner))
+    counts = cv2.calcHist([away], [0], None, [256], [0, 256]).ravel()
+    farthest = int(np.flatnonzero(counts)[-1])
+    other = farthest // 2 + int(counts[farthest // 2 :].argmax())
+    slack = min(max(other // 6, 4), 24)
+    is_flat = counts[:3].sum() > 0.6 * counts[:slack].sum()
+    if other < 16 or not is_flat or counts[other - slack :].sum() < 0.4 * counts[other // 2 :].sum():
         return None
-    light = grey > (darkest + lightest) // 2
-    return ~light if _is_background(light) else light
+    between = cv2.inRange(away, slack, other - slack) | cv2.inRange(away, other + slack, 255 + slack)
+    if cv2.countNonZero(between) > 0.3 * away.size or cv2.countNonZero(cv2.erode(between, np.ones((4, 4), np.uint8))):
+        return None
+    far = away > other // 2
+    return ~far if _is_background(far) else far
 
 
 def _is_background(region: Mask) -> bool:
     """A tightly cropped object can cover most of the border, but it seldom covers the corners too."""
     corners = region[[0, 0, -1, -1], [0, -1, 0, -1]]
     return bool(border(region).mean() + corners.mean() > 1)
-
-
-def _difference_from_background(picture: Array) -> Floats:
-    """How far each pixel's colour is from a smooth background that is grown inwards from the border."""
-    colours = cv2.cvtColor(picture, cv2.COLOR_RGB2Lab) if picture.ndim == 3 else picture
-    colours = cv2.GaussianBlur(colours.astype(np.float32), (0, 0), 0.7)
-    weights = np.float32([1, 2.5, 2.5] if picture.ndim == 3 else [1])
-    side = _BACKGROUND_GRID
-    cells = cv2.resize(colours, (side, side), interpolation=cv2.INTER_NEAREST).reshape(side * side, -1)
-    y, x = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j].reshape(2, -1)
-    basis = np.stack([np.ones_like(x), x, y, x * x, x * y, y * y], axis=1)
-
-    rim = np.maximum(np.abs(x), np.abs(y)) > 0.9
-    surface = np.tile(np.median(cells[rim], axis=0), (len(cells), 1))
-    plain = rim
-    for reach in (rim, rim, True, True):
-        misfit = np.linalg.norm((cells - surface) * weights, axis=1)
-        plain = reach & (misfit <= 3 * np.median(misfit[plain]) + 2)
-        surface = basis @ np.linalg.lstsq(basis[plain], cells[plain])[0]
-
-    background = cv2.resize(surface.reshape(side, side, -1).astype(np.float32), colours.shape[1::-1])
-    offset = (colours - background).reshape(*colours.shape[:2], -1) * weights
-    return np.sqrt(np.einsum("ijk,ijk->ij", offset, offset))
-
-
-def _without_specks(mask: Mask) -> Mask:
-    _, parts, statistics, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
-    areas = statistics[:, cv2.CC_STAT_AREA]
-    areas[0] = 0
-    return (areas > 0.01 * areas.max())[parts]

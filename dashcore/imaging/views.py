@@ -29,6 +29,8 @@ def without_cuts(outline: Floats) -> Floats:
 
 def inside(mask: Mask, outline: Floats) -> Floats:
     """The largest blank area within a drawn line, which has none of its tails; of a solid, the outline itself."""
+    if np.count_nonzero(mask) > 0.92 * cv2.contourArea(outline.astype(np.float32)):
+        return outline
     enclosed = cv2.fillPoly(np.zeros(mask.shape, np.uint8), [np.round(outline).astype(np.int32)], 1)
     enclosed = cv2.erode(enclosed, np.ones((3, 3), np.uint8))
     blanks = outer_contours(enclosed.view(bool) & ~mask)

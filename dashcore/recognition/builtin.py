@@ -1,24 +1,79 @@
-"""The built-in model, trained on generated samples at first use."""
+"""The built-in models. They are trained at first use, on generated samples alone."""
 
+import threading
+from collections.abc import Callable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
+from dashcore.errors import InputError
 from dashcore.imaging.drawing import draw_ink
-from dashcore.labelled import Example
+from dashcore.ink import Ink
+from dashcore.labelled import NO_CLASS, Example
 from dashcore.recognition.model import Model
-from dashcore.recognition.recipes import Recipe
-from dashcore.samples.catalogue import geometric_set
-from dashcore.samples.geometric import CORNERS, sketch
+from dashcore.recognition.recipes import AUTO, Recipe
+from dashcore.samples.doodles import doodle
+from dashcore.samples.geometric import CORNERS, filled, sketch
+from dashcore.samples.vowels import FORMS, Hand, vowel
 from dashcore.shape import Shape
 
 
-@cache
+def _drawn(rng: Generator, ink: Ink, widest_pen: float) -> Shape:
+    side = int(rng.choice([64, 80, 112]))
+    return Shape(draw_ink(ink, side, max(1, round(side * rng.uniform(0.012, widest_pen)))), "generated")
+
+
+def _figures(rng: Generator) -> Iterator[Example]:
+    for kind, corners in CORNERS.items():
+        for _ in range(20):
+            yield Example(filled(rng, kind, 96, "generated"), kind)
+        # A hasty pentagon is hardly more than a lumpy ellipse, and people who mean one draw it with care.
+        for _ in range(50 if corners == 5 else 220):
+            ink = sketch(
+                rng, kind, most_stretch=2 if corners == 5 else 10, haste=rng.uniform(0.1, 0.6 if corners == 5 else 1.1)
+            )
+            yield Example(_drawn(rng, ink, 0.04), kind)
+
+
+def _figures_and_doodles(rng: Generator) -> Iterator[Example]:
+    yield from _figures(rng)
+    for number in range(180):
+        yield Example(_drawn(rng, doodle(rng, number), 0.04), NO_CLASS)
+
+
+def _vowels(rng: Generator) -> Iterator[Example]:
+    for _ in range(130):
+        hand = Hand.random(rng)
+        for letter in FORMS:
+            yield Example(_drawn(rng, vowel(rng, letter, hand), 0.15), letter)
+
+
+class BuiltIn(NamedTuple):
+    title: str
+    generate: Callable[[Generator], Iterator[Example]]
+    recipe: Recipe = AUTO
+
+
+BUILT_IN = {
+    "geometric": BuiltIn("Geometric shapes", _figures_and_doodles),
+    "geometric-rbf": BuiltIn(
+        "Geometric shapes, by paper 1's RBF network", _figures, Recipe("ring-wedge-straightened", "rbf")
+    ),
+    "vowels": BuiltIn("Vowels", _vowels),
+}
+_training = threading.Lock()
+
+
 def builtin_model(name: str) -> Model:
-    rng = np.random.default_rng(0)
-    sketches = [
-        Example(Shape(draw_ink(sketch(rng, kind, most_stretch=5, haste=rng.uniform()), 96, 3)), kind)
-        for kind in CORNERS
-        for _ in range(250)
-    ]
-    return Model([*sketches, *geometric_set(50, seed=1)], Recipe("ring-wedge-straightened", "rbf"))
+    """`geometric` knows ellipses, triangles, quadrilaterals and pentagons; `vowels` knows a, e, i, o, u in either case."""
+    if name not in BUILT_IN:
+        raise InputError(f"There is no built-in model “{name}”. Choose from {', '.join(BUILT_IN)}.")
+    with _training:
+        return _trained(name)
+
+
+@cache
+def _trained(name: str) -> Model:
+    return Model(BUILT_IN[name].generate(np.random.default_rng(0)), BUILT_IN[name].recipe)

@@ -1,37 +1,144 @@
 """A trained classifier of shapes."""
 
+import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
 
-from dashcore.files.reading import Source, read_shape
-from dashcore.labelled import Example, in_content_order
-from dashcore.recognition.recipes import Recipe
 import numpy as np
-from dashcore.work import map_parallel
+
+from dashcore.arrays import Floats, Mask
+from dashcore.classifiers.kernel_blend import KernelBlend, Opinion
+from dashcore.errors import InputError, naming
+from dashcore.features.aspects import ASPECTS
+from dashcore.files.export import write_private
+from dashcore.files.model_file import decode_model, encode_model
+from dashcore.files.reading import Source, as_sources, read_shape
+from dashcore.files.source import FileSource, as_file
+from dashcore.labelled import NO_CLASS, Example, classes_of, in_content_order
+from dashcore.recognition.recipes import AUTO, Recipe
+from dashcore.work import Progress, map_chunks, map_parallel, part, silent
+
+_NEIGHBOURS = 4
+_LEAST_FAMILIARITY = 0.45
+
+
+class Neighbour(NamedTuple):
+    example: Example
+    likeness: float
 
 
 @dataclass(frozen=True)
 class Prediction:
     label: str
+    """The best guess, even where the sample is not `known`."""
     confidence: float
-    probabilities: dict[str, float]
+    """The chance that `label` is right, if the sample belongs to one of the classes."""
+    known: bool
+    """False where the sample resembles no class."""
+    name: str
+    probabilities: dict[str, float] = field(repr=False)
+    nearest: list[Neighbour] = field(repr=False, compare=False)
+    """The most alike training samples."""
+
+    @property
+    def answer(self) -> str:
+        return self.label if self.known else "unknown"
 
 
 class Model:
-    def __init__(self, examples: Sequence[Example], recipe: Recipe) -> None:
-        self.examples, self.recipe = in_content_order(examples), recipe
-        table = recipe.descriptor.table([example.shape for example in self.examples])
-        self._pipeline = recipe.fit(table, np.array([example.label for example in self.examples]))
+    """Fitting is repeatable, and starts from the samples' content alone. So a model's file need hold only those."""
 
-    def classify(self, sources: Iterable[Source]) -> list[Prediction]:
-        table = self.recipe.descriptor.table(map_parallel(read_shape,list(sources)))
-        classes = self._pipeline.classes_.tolist()
+    def __init__(self, examples: Iterable[Example], recipe: Recipe = AUTO, progress: Progress = silent) -> None:
+        self.recipe = recipe
+        self.examples = in_content_order({(e.shape.digest, e.label): e for e in examples}.values())
+        self.classes = [label for label in classes_of(self.examples) if label != NO_CLASS]
+        if len(self.classes) < 2:
+            raise InputError("At least two classes are needed to train a model. Add samples of another class.")
+        labels = np.array([example.label for example in self.examples])
+        table = recipe.descriptor.table([example.shape for example in self.examples], part(progress, 0, 0.8))
+        progress(0.8, "Learning")
+        real = labels != NO_CLASS
+        self._pipeline = recipe.fit(table[real], labels[real])
+        # The judge says whether a sample is known. The papers' classifiers cannot, and samples of no class
+        # would only blur the borders between the real ones, so in those cases it is a model of its own.
+        self._judge: KernelBlend = self._pipeline[-1]
+        if recipe != AUTO or not real.all():
+            self._judge = AUTO.fit(self._scaled(table), labels)[-1]
+
+    @property
+    def description(self) -> str:
+        """What the model looks at, in a sentence."""
+        if self.recipe != AUTO:
+            return f"It uses: {self.recipe.title}."
+        shares: Counter[str] = Counter()
+        for aspect, weight in zip(ASPECTS.values(), self._pipeline[-1].weights_, strict=True):
+            shares[aspect.kind] += weight
+        first, second, third = (f"{kind} ({share:.0%})" for kind, share in shares.most_common(3))
+        return f"It chose to go mainly by {first}, then by {second} and {third}."
+
+    def classify(self, sources: Source | Iterable[Source], progress: Progress = silent) -> list[Prediction]:
+        """One prediction a source, in order. Sources are read a few at a time, so memory does not grow with them."""
+        chunks = map_chunks(self._classify, as_sources(sources), progress, "Classifying")
+        return [prediction for chunk in chunks for prediction in chunk]
+
+    def to_bytes(self) -> bytes:
+        return encode_model(str(self.recipe), self.examples)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        write_private(Path(path), self.to_bytes())
+
+    def _scaled(self, table: Floats) -> Floats:
+        scaler = self._pipeline["scale"]
+        return table if scaler is None else scaler.transform(table)
+
+    def _classify(self, sources: Sequence[Source]) -> list[Prediction]:
+        shapes = [read_shape(source) for source in sources]
+        table = self.recipe.descriptor.table(shapes)
+        opinion = self._judge.judge(self._scaled(table))
+        chances = opinion.probabilities if self._judge is self._pipeline[-1] else self._pipeline.predict_proba(table)
         return [
-            Prediction(classes[row.argmax()], float(row.max()), dict(zip(classes, row.tolist(), strict=True)))
-            for row in self._pipeline.predict_proba(table)
+            Prediction(
+                self.classes[row.argmax()],
+                float(row.max()),
+                bool(is_known),
+                shape.name,
+                dict(zip(self.classes, row.tolist(), strict=True)),
+                self._nearest(likeness),
+            )
+            for shape, row, is_known, likeness in zip(
+                shapes, chances, self._known(opinion), opinion.likeness, strict=True
+            )
         ]
 
+    def _known(self, opinion: Opinion) -> Mask:
+        if self._judge.classes_[0] != NO_CLASS:
+            return opinion.familiarity >= _LEAST_FAMILIARITY
+        # Having seen samples of no class, it needs familiarity only for what is unlike even those.
+        return (opinion.probabilities[:, 0] < 0.6) & (opinion.familiarity >= _LEAST_FAMILIARITY / 2)
 
-def train(sources: Iterable[Source], labels: Iterable[str], recipe: str = "auto") -> Model:
-    examples = [Example(source, label) for source, label in zip(map_parallel(read_shape,list(sources)), labels, strict=True)]
-    return Model(examples, Recipe.parse(recipe))
+    def _nearest(self, likeness: Floats) -> list[Neighbour]:
+        places = np.argsort(-likeness, kind="stable")[:_NEIGHBOURS]
+        return [Neighbour(self.examples[self._judge.kept_[place]], float(likeness[place])) for place in places]
+
+
+def train(
+    sources: Iterable[Source], labels: Iterable[object], recipe: str = "auto", progress: Progress = silent
+) -> Model:
+    """Learn the classes of some pictures or pen samples. `recipe` may also join features and a classifier: "ndh+pnn"."""
+    chosen, items, names = Recipe.parse(recipe), as_sources(sources), [str(label) for label in labels]
+    if len(items) != len(names):
+        raise InputError(f"There are {len(items)} samples and {len(names)} labels. Give one label for each sample.")
+    if NO_CLASS in names:
+        raise InputError(f"The label of sample {names.index(NO_CLASS) + 1} is empty. Give every sample a class.")
+    shapes = map_parallel(read_shape, items, part(progress, 0, 0.3), "Reading the files")
+    return Model(map(Example, shapes, names), chosen, part(progress, 0.3, 1))
+
+
+def load_model(source: FileSource, progress: Progress = silent) -> Model:
+    file = as_file(source)
+    with naming(file.name):
+        recipe, examples = decode_model(file.read())
+        return Model(examples, Recipe.parse(recipe), progress)

@@ -1,7 +1,10 @@
 """What a hand does to a line."""
 
+from functools import cache
+
 import numpy as np
 from numpy.random import Generator
+from scipy.interpolate import CubicSpline
 
 from dashcore.arrays import Floats
 
@@ -18,3 +21,12 @@ def bend(rng: Generator, points: Floats, amount: float) -> Floats:
     """Warp the plane smoothly, so that lines that met still meet. Made for points within about 1 of the origin."""
     directions = rng.normal(0, 1.8, (2, 4))
     return points + amount * np.sin(points @ directions + rng.uniform(0, 2 * np.pi, 4)) @ rng.normal(size=(4, 2)) / 2
+
+
+def curve_through(knots: Floats) -> Floats:
+    return _spline_weights(len(knots)) @ knots
+
+
+@cache
+def _spline_weights(count: int) -> Floats:
+    return CubicSpline(np.arange(count), np.eye(count))(np.linspace(0, count - 1, 8 * count))

@@ -7,7 +7,7 @@ import streamlit as st
 from dashcore.ui import privacy, startup
 
 PAGES = Path(__file__).parent / "pages"
-JOBS = ("Classify", "Features", "Compare", "Reconstruct", "Writers", "Papers")
+JOBS = ("Classify", "Teach", "Find similar", "Features", "Compare", "Reconstruct", "Writers", "Papers")
 
 
 def main() -> None:
@@ -15,7 +15,9 @@ def main() -> None:
     st.set_page_config(page_title="Shape & Stroke", page_icon=icon, layout="wide")
     st.logo(icon)
     home = st.Page(PAGES / "home.py", title="Home", default=True)
-    page = st.navigation([home, *(st.Page(PAGES / f"{job.lower()}.py", title=job) for job in JOBS)], position="top")
+    page = st.navigation(
+        [home, *(st.Page(PAGES / f"{job.lower().replace(' ', '_')}.py", title=job) for job in JOBS)], position="top"
+    )
     if page.title == "Home":
         page.run()
     else:

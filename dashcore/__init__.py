@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from dashcore.recognition.builtin import builtin_model as builtin_model
     from dashcore.recognition.model import load_model as load_model
     from dashcore.recognition.model import train as train
+    from dashcore.recognition.similarity import shape_distances as shape_distances
     from dashcore.shape import Shape as Shape
     from dashcore.writers.gallery import Gallery as Gallery
 
@@ -30,6 +31,7 @@ _HOMES = {
     "read_shape": "files.reading",
     "read_shapes": "files.reading",
     "reconstruct": "pfc.fitting",
+    "shape_distances": "recognition.similarity",
     "train": "recognition.model",
 }
 __all__ = list(_HOMES)

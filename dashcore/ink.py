@@ -31,6 +31,9 @@ class Ink:
     azimuth: Floats | None
     altitude: Floats | None
     name: str
+    label: str = ""
+    writer: str = ""
+    """What the file says that the sample shows, and who wrote it."""
 
     def __init__(
         self,

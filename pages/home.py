@@ -4,6 +4,8 @@ import streamlit as st
 
 JOBS = {
     "classify": ("Name a shape", "Draw, upload or photograph a shape, and see what it is and how sure that is."),
+    "teach": ("Teach your own shapes", "Show it a few pictures of each kind. It learns them in seconds."),
+    "find_similar": ("Find similar shapes", "Search a set for whatever looks most like your sample."),
     "features": ("See what is measured", "Watch the numbers that describe a shape as you turn and stretch it."),
     "compare": ("Compare classifiers", "Find out which method makes the fewest mistakes on your own pictures."),
     "reconstruct": ("Rebuild a signature", "Keep a few of its points, and see how much of the writing comes back."),

@@ -1,4 +1,3 @@
-import streamlit as st
 
 from dashcore.ui import show
 

@@ -2,17 +2,21 @@
 
 import base64
 import io
+from collections.abc import Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import plotly.graph_objects as go
 from PIL import Image
 
 from dashcore.arrays import Array, Floats, Ints, closed
-from dashcore.charts.style import BLUE, GREY, ORANGE, canvas, text
+from dashcore.charts.style import BLUE, GREY, ORANGE, canvas, class_markers, text
 from dashcore.imaging.masks import thumbnail
 from dashcore.ink import Ink
 from dashcore.shape import Sample, Shape, as_shape
+
+_thumbnails: WeakKeyDictionary[Sample, str] = WeakKeyDictionary()
 
 
 def picture_uri(pixels: Array) -> str:
@@ -26,8 +30,10 @@ def shade_uri(levels: Array) -> str:
     return picture_uri(np.dstack([np.full(levels.shape, 135, np.uint8), (levels * 255).astype(np.uint8)]))
 
 
-def thumbnail_uri(sample: Sample, side: int = 96) -> str:
-    return shade_uri(np.pad(thumbnail(as_shape(sample).mask, side - 8), 4))
+def thumbnail_uri(sample: Sample) -> str:
+    if sample not in _thumbnails:
+        _thumbnails[sample] = shade_uri(np.pad(thumbnail(as_shape(sample).mask, 88), 4))
+    return _thumbnails[sample]
 
 
 def line(points: Floats, name: str = "", colour: str = BLUE, width: float = 2.5, **options: Any) -> go.Scatter:
@@ -78,3 +84,29 @@ def on_mask(shape: Shape, traces: list[Any], height: int = 320) -> go.Figure:
 
 def mask_and_outline(shape: Shape, height: int = 320) -> go.Figure:
     return on_mask(shape, [line(closed(shape.outline))], height)
+
+
+def labelled_objects(
+    picture: Shape, objects: Sequence[Shape], labels: Sequence[str], classes: Sequence[str]
+) -> go.Figure:
+    """Each object outlined in its class's colour, under its number and label."""
+    markers = class_markers(classes)
+    chart = on_mask(picture, [], 400)
+    for number, (shape, label) in enumerate(zip(objects, labels, strict=True), 1):
+        shade = markers[label]["color"] if label in markers else GREY
+        chart.add_trace(line(closed(shape.outline), colour=shade))
+        x, y = shape.outline[:, 0].mean(), shape.outline[:, 1].min()
+        chart.add_annotation(x=x, y=y, text=f"{number}. {text(label)}", showarrow=False, yanchor="bottom")
+    return chart
+
+
+def matched_outlines(first: Floats, second: Floats, partners: Ints, costs: Floats) -> go.Figure:
+    """Side by side, with matched points in the same colour, and larger where they differ more."""
+    second = second + np.array([first[:, 0].max() - second[:, 0].min() + 0.5, 0])
+    marker = {"color": np.arange(len(first)), "colorscale": "Viridis", "size": 5 + 12 * costs}
+    ends = [
+        go.Scatter(x=points[:, 0], y=points[:, 1], mode="markers", marker=marker, showlegend=False, hoverinfo="skip")
+        for points in (first, second[partners])
+    ]
+    outlines = [line(closed(first), "Your sample", BLUE, 2), line(closed(second), "The match", ORANGE, 2)]
+    return canvas([spokes(first[::4], second[partners[::4]], colour="rgba(138,143,152,0.4)"), *outlines, *ends], 340)

@@ -18,6 +18,6 @@ class _Commands(click.Group):
 
 main = _Commands(
     "dashcore",
-    [serve.serve, shapes.features, shapes.compare],
+    [serve.serve, shapes.train, shapes.classify, shapes.features, shapes.compare],
     help="Shape & Stroke. Results go to standard output as CSV; progress and skipped files go to standard error.",
 )

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from dashcore.cli.terminal import files_argument, print_table, progress, read_examples, read_files, say
+from dashcore.errors import InputError
 
 
 @click.command()
@@ -63,3 +64,52 @@ def compare(
         from dashcore.recognition.robustness import robustness
 
         write_private(report, comparison_report(result, robustness(result, progress)).encode())
+
+
+@click.command()
+@files_argument
+@click.option(
+    "--output", "-o", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The model file to write."
+)
+@click.option("--recipe", default="auto", show_default=True, help="Or features and a classifier, as in ndh+pnn.")
+@click.option("--score/--no-score", default=True, help="Whether to measure the held-out accuracy.")
+def train(paths: tuple[Path, ...], output: Path, recipe: str, score: bool) -> None:
+    """Learn the classes of a labelled folder or ZIP. Prints the held-out figures of each class."""
+    from dashcore.recognition.model import Model
+    from dashcore.recognition.recipes import Recipe
+    from dashcore.recognition.review import review
+
+    chosen, examples = Recipe.parse(recipe), read_examples(paths)
+    model = Model(examples, chosen, progress)
+    model.save(output)
+    say(f"Saved {output}. {model.description}")
+    if not score:
+        return
+    try:
+        result = review(model.examples, chosen, progress)
+    except InputError as error:
+        say(f"No held-out score. {error}")
+        return
+    for line in [*result.trial.folds.notes, result.verdict]:
+        say(line)
+    for example, likely, _ in result.suspects:
+        say(f"Check the label of {example.shape.name}: it looks like {likely}, not {example.label}.")
+    print_table(result.trial.by_class.round(1))
+
+
+@click.command()
+@files_argument
+@click.option(
+    "--model", "-m", "name", default="geometric", show_default=True, help="A model file, geometric or vowels."
+)
+@click.option("--whole", is_flag=True, help="Treat each picture as one object, even if it shows several.")
+def classify(paths: tuple[Path, ...], name: str, whole: bool) -> None:
+    """Name each shape in some files, folders or ZIPs."""
+    from dashcore.recognition.batches import objects_for, prediction_table
+    from dashcore.recognition.builtin import BUILT_IN, builtin_model
+    from dashcore.recognition.model import load_model
+    from dashcore.shape import as_shape
+
+    model = builtin_model(name) if name in BUILT_IN else load_model(name, progress)
+    pictures = read_files(paths, as_shape)
+    print_table(prediction_table(model.classify(pictures if whole else objects_for(model, pictures), progress)))

@@ -12,9 +12,9 @@ from dashcore.errors import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
-    from dashcore.files.batch import Converted
     from dashcore.labelled import Example
     from dashcore.shape import Sample
+    from dashcore.work import Result
 
 files_argument = click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 
@@ -48,12 +48,14 @@ def print_table(table: "pd.DataFrame") -> None:
     click.echo(to_csv(table).encode(), nl=False)
 
 
-def read_files(paths: Iterable[Path], convert: "Callable[[Sample], Converted]") -> "Sequence[Converted]":
-    from dashcore.files.batch import read_batch
+def read_files(paths: Iterable[Path], convert: "Callable[[Sample], Result]") -> "list[Result]":
+    """What `convert` makes of each sample. The files and samples that fail are reported, and the rest go on."""
+    from dashcore.files.batch import read_batch, sift
 
-    batch = read_batch(paths, progress).converted(convert)
-    _report_skipped(batch.skipped, bool(batch.samples))
-    return batch.samples
+    batch = read_batch(paths, progress)
+    results, refusals = sift(convert, batch.samples)
+    report_skipped(batch.skipped + refusals, bool(results))
+    return results
 
 
 def read_examples(paths: Iterable[Path]) -> "list[Example]":
@@ -61,11 +63,11 @@ def read_examples(paths: Iterable[Path]) -> "list[Example]":
     from dashcore.files.labels import label_batch
 
     examples, skipped = label_batch(read_batch(paths, progress))
-    _report_skipped(skipped, bool(examples))
+    report_skipped(skipped, bool(examples))
     return examples
 
 
-def _report_skipped(errors: Sequence[InputError], anything_read: bool) -> None:
+def report_skipped(errors: Sequence[InputError], anything_read: bool) -> None:
     if not anything_read and len(errors) == 1:
         raise errors[0]
     for error in errors:

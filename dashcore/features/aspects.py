@@ -74,6 +74,12 @@ NAMES = tuple(f"{name} {n + 1}" for name, aspect in ASPECTS.items() for n in ran
 
 
 def measure(shapes: Sequence[Shape]) -> Floats:
+    return np.hstack(list(measure_some(shapes, ASPECTS).values()))
+
+
+def measure_some(shapes: Sequence[Shape], names: Iterable[str]) -> dict[str, Floats]:
     prepared = _Prepared(shapes)
-    blocks = [np.reshape(aspect.measure(prepared), (len(shapes), aspect.size)) for aspect in ASPECTS.values()]
-    return np.hstack(blocks, dtype=np.float32)
+    return {
+        name: np.asarray(ASPECTS[name].measure(prepared), np.float32).reshape(len(shapes), ASPECTS[name].size)
+        for name in names
+    }

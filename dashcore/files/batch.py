@@ -1,48 +1,65 @@
 """Reading many files at once, where one bad file does not stop the others."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from dashcore.errors import InputError
 from dashcore.files.folders import list_files
-from dashcore.files.reading import read_samples
-from dashcore.files.source import FileSource
+from dashcore.files.label_table import LabelTable, read_label_table
+from dashcore.files.reading import NoKnownFormat, read_samples
+from dashcore.files.source import File, FileSource
 from dashcore.shape import Sample
-from dashcore.work import Item, Progress, map_parallel, silent
-
-Kind = TypeVar("Kind", bound=Sample, covariant=True)
-Converted = TypeVar("Converted", bound=Sample)
+from dashcore.work import Item, Progress, Result, map_parallel, silent
 
 
 @dataclass(frozen=True)
-class Batch(Generic[Kind]):
-    samples: Sequence[Kind]
-    skipped: Sequence[InputError] = ()
+class Batch:
+    samples: list[Sample] = field(default_factory=list)
+    skipped: list[InputError] = field(default_factory=list)
+    files: dict[Sample, File] = field(default_factory=dict)
+    table: LabelTable | None = None
+    """From a table of labels that was among the files."""
 
-    def converted(self, convert: Callable[[Sample], Converted]) -> "Batch[Converted]":
-        """A sample that `convert` refuses joins the skipped files."""
-        return _sorted_out([*self.skipped, *(_attempt(lambda one: [convert(one)], sample) for sample in self.samples)])
 
-
-def read_batch(sources: Iterable[FileSource], progress: Progress = silent) -> Batch[Sample]:
+def read_batch(sources: Iterable[FileSource], progress: Progress = silent) -> Batch:
     """Every sample in some files, folders and ZIPs, and the reason for each file that gave none."""
-    return _sorted_out(
-        map_parallel(partial(_attempt, read_samples), list_files(sources), progress, "Reading the files")
-    )
+    listed = list_files(sources)
+    found: dict[Sample, File] = {}
+    skipped, tables = [], []
+    for file, result in zip(listed, map_parallel(_read, listed, progress, "Reading the files"), strict=True):
+        if isinstance(result, InputError):
+            skipped.append(result)
+        elif isinstance(result, LabelTable):
+            tables.append(result)
+        elif isinstance(file, File):
+            found |= dict.fromkeys(result, file)
+    table = LabelTable([row for each in tables for row in each.rows]) if tables else None
+    return Batch(list(found), skipped, found, table)
 
 
-def _attempt(read: Callable[[Item], list[Converted]], item: Item | InputError) -> list[Converted] | InputError:
-    if isinstance(item, InputError):
-        return item
+def sift(convert: Callable[[Item], Result], items: Iterable[Item]) -> tuple[list[Result], list[InputError]]:
+    """What `convert` makes of each item, and its reason for each one that it refuses."""
+    results, refusals = [], []
+    for item in items:
+        try:
+            results.append(convert(item))
+        except InputError as error:
+            refusals.append(_detached(error))
+    return results, refusals
+
+
+def _read(file: File | InputError) -> list[Sample] | LabelTable | InputError:
+    if isinstance(file, InputError):
+        return file
     try:
-        return read(item)
+        return read_samples(file)
+    except NoKnownFormat as error:
+        tables, refusals = sift(read_label_table, [file])
+        return refusals[0] if refusals else tables[0] or _detached(error)
     except InputError as error:
-        # The original's traceback would keep the file's bytes in memory.
-        return InputError(error.reason, error.name)
+        return _detached(error)
 
 
-def _sorted_out(results: Sequence[list[Converted] | InputError]) -> Batch[Converted]:
-    samples = [sample for result in results if isinstance(result, list) for sample in result]
-    return Batch(samples, [result for result in results if isinstance(result, InputError)])
+def _detached(error: InputError) -> InputError:
+    """The original's traceback would keep the file's bytes in memory."""
+    return InputError(error.reason, error.name)

@@ -1,12 +1,14 @@
 """Classes, subclasses and writers, as the names of folders and files tell them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os.path import commonprefix
 from pathlib import PurePosixPath
 
 from dashcore.errors import InputError
-from dashcore.files.batch import Batch
+from dashcore.files.batch import Batch, sift
+from dashcore.files.label_table import Labels
+from dashcore.ink import Ink
 from dashcore.labelled import Example
 from dashcore.shape import Sample, as_shape
 
@@ -37,16 +39,35 @@ def label_paths(names: Sequence[str]) -> list[tuple[str, ...]]:
     return [(spellings.get(parts[0].casefold(), parts[0]), *parts[1:]) if parts else () for parts in found]
 
 
-def label_batch(batch: Batch[Sample]) -> tuple[list[Example], list[InputError]]:
+def labeller(batch: Batch) -> Callable[[Sample], Labels]:
+    """A table among the files comes first, then what a pen file says of its samples, then folders and file names."""
+    paths = dict(zip(batch.samples, label_paths([sample.name for sample in batch.samples]), strict=True))
+
+    def labels_of(sample: Sample) -> Labels:
+        label, *subclass = paths[sample] or [""]
+        named = Labels(label, "/".join(subclass), _writer(sample.name, label))
+        if isinstance(sample, Ink) and (sample.label or sample.writer):
+            named = Labels(sample.label, "", sample.writer)
+        if batch.table is None:
+            return named
+        listed = batch.table.labels_of(sample.name)
+        return listed if listed.label else named._replace(writer=listed.writer)
+
+    return labels_of
+
+
+def label_batch(batch: Batch, need_classes: bool = True) -> tuple[list[Example], list[InputError]]:
     """The samples that have a class, and the reason for each file that was left out."""
-    shapes = batch.converted(as_shape)
-    examples, skipped = [], list(shapes.skipped)
-    for shape, path in zip(shapes.samples, label_paths([shape.name for shape in shapes.samples]), strict=True):
-        if path:
-            examples.append(Example(shape, path[0], "/".join(path[1:]) or None, _writer(shape.name, path[0])))
-        else:
-            skipped.append(InputError("Nothing tells its class. Put it in a folder named after the class.", shape.name))
-    return examples, skipped
+    labels_of = labeller(batch)
+
+    def example(sample: Sample) -> Example:
+        label, subclass, writer = labels_of(sample)
+        if need_classes and not label:
+            raise InputError("Nothing tells its class. Put it in a folder named after the class.", sample.name)
+        return Example(as_shape(sample), label, subclass or None, writer or None)
+
+    examples, unlabelled = sift(example, batch.samples)
+    return examples, batch.skipped + unlabelled
 
 
 def _wrapping_depth(folders: list[list[str]]) -> int:
@@ -61,7 +82,7 @@ def _stem_label(path: PurePosixPath) -> tuple[str, ...]:
     return (label,) if label else ()
 
 
-def _writer(name: str, label: str) -> str | None:
+def _writer(name: str, label: str) -> str:
     """What stands before the first hyphen or underscore of a file's name, unless that is the class."""
     start, *rest = re.split(r"[-_]", PurePosixPath(name).stem, maxsplit=1)
-    return start if rest and start and not label.casefold().startswith(start.casefold()) else None
+    return start if rest and start and not label.casefold().startswith(start.casefold()) else ""

@@ -1,8 +1,9 @@
-"""Pen data in a text table, one row a point, under a header that names x and y."""
+"""Pen data in a table, one row a point."""
 
-import csv
 import re
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import accumulate
 
 import numpy as np
 import pandas as pd
@@ -11,17 +12,16 @@ from dashcore.arrays import Array, Floats, Mask
 from dashcore.errors import InputError
 from dashcore.files.numbers import parse_numbers
 from dashcore.files.pen_channels import SECONDS_IN, degrees, seconds
+from dashcore.files.tables import Table, find_table, words
 from dashcore.ink import Ink
 
-_SEPARATORS = (",", ";", "\t", "|", " ")
-_HEADER_WITHIN_LINES = 50
-_ROLES = {
+ROLES = {
     "x": {"x"},
     "y": {"y"},
-    "t": {"t", "time", "timestamp", "time stamp", "elapsed", "datetime"},
+    "t": {"t", "time", "timestamp", "time stamp", "elapsed", "elapsed time", "datetime", "date time"},
     "pressure": {"p", "pressure", "force"},
     "azimuth": {"azimuth"},
-    "altitude": {"altitude"},
+    "altitude": {"altitude", "elevation"},
     "stroke": {"stroke", "idx", "trace"},
     "touching": {"down", "state", "status", "button", "button status", "contact", "touching"},
     "lifted": {"up"},
@@ -29,108 +29,96 @@ _ROLES = {
     "label": {"label", "letter", "class", "symbol"},
     "writer": {"writer", "user", "author"},
 }
-_FILLER = {"pen", "pos", "position", "coord", "coordinate", "sensor", "spline", "id", "no", "number", "index", "is"}
+_FILLER = {
+    "pen",
+    "pos",
+    "position",
+    "coord",
+    "coordinate",
+    "axis",
+    "sensor",
+    "spline",
+    "id",
+    "no",
+    "number",
+    "index",
+    "is",
+    "in",
+}
 _UNITS = {"px", "pixel", "pixels", "mm", "cm", "deg", "degrees", "rad", *SECONDS_IN}
 _STATES = {"down": "1", "true": "1", "yes": "1", "up": "0", "false": "0", "no": "0"}
 
 
-@dataclass(frozen=True)
-class _Table:
-    titles: dict[str, str]
-    cells: dict[str, list[str]]
-    lines: list[int]
-
-    def numbers(self, role: str) -> Floats:
-        return parse_numbers(self.cells[role], self.lines, role)
-
-
 def read_pen_table(text: str) -> list[Ink] | None:
-    table = _find_table(text.splitlines())
-    if table is None:
-        return None
-    channels = _channels(table)
-    touching = _touching(table, channels)
-    return [
-        Ink.from_channels(_from_zero(channels, rows[touching[rows]]), _strokes(table, touching, rows), name)
-        for name, rows in _samples(table).items()
-    ]
+    table = find_table(text, lambda header: {"x", "y"} <= {role_of(title) for title in header})
+    return None if table is None else table_inks(table, guess_columns(table.header))
 
 
-def _words(title: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).casefold())
+def role_of(title: str) -> str | None:
+    meaning = " ".join(word for word in words(re.sub(r"[(\[].*", "", title)) if word not in _FILLER | _UNITS)
+    return next((role for role, names in ROLES.items() if meaning in names), None)
 
 
-def _role(title: str) -> str | None:
-    words = _words(re.sub(r"[(\[].*", "", title))
-    meaning = " ".join(word for word in words if word not in _FILLER and word not in _UNITS)
-    return next((role for role, names in _ROLES.items() if meaning in names), None)
-
-
-def _find_table(lines: list[str]) -> _Table | None:
-    try:
-        for number, line in enumerate(lines[:_HEADER_WITHIN_LINES]):
-            for separator in _SEPARATORS:
-                header = next(csv.reader([line[:5000].strip(" ")], delimiter=separator, skipinitialspace=True), [])
-                roles = [_role(title) for title in header]
-                if "x" in roles and "y" in roles and (separator != " " or _starts_numbers(lines[number + 1 :])):
-                    return _read_rows(lines, number, separator, header)
-    except csv.Error as error:
-        raise InputError(f"The table cannot be read ({error}). Save it again as CSV.") from error
-    return None
-
-
-def _starts_numbers(lines: list[str]) -> bool:
-    """A title such as "Pen x and y" also splits into words at its spaces, but no row of numbers follows it."""
-    return bool(re.search(r"\d\s+[-+.\d]", next((line for line in lines if line.strip()), "")))
-
-
-def _read_rows(lines: list[str], header_line: int, separator: str, header: list[str]) -> _Table:
-    places: dict[str, int] = {}
+def guess_columns(header: list[str]) -> dict[str, int]:
+    columns: dict[str, int] = {}
     for place, title in enumerate(header):
-        if (role := _role(title)) in places:
-            raise InputError(f"Both “{header[places[role]]}” and “{title}” could be {role}. Remove or rename one.")
+        if (role := role_of(title)) in columns:
+            raise InputError(f"Both “{header[columns[role]]}” and “{title}” could be {role}. Remove or rename one.")
         if role:
-            places[role] = place
-
-    body = (line.strip(" ") for line in lines[header_line + 1 :])
-    reader = csv.reader(body, delimiter=separator, skipinitialspace=True)
-    rows, numbers = [], []
-    for row in reader:
-        if not "".join(row).strip() or row == header or row[0].startswith("#"):
-            continue
-        numbers.append(header_line + 1 + reader.line_num)
-        if "".join(row[len(header) :]).strip():
-            raise InputError(
-                f"Line {numbers[-1]} has {len(row)} values under {len(header)} headings. "
-                "If its numbers hold commas, save the table with semicolons between the columns."
-            )
-        rows.append(row + [""] * (len(header) - len(row)))
-    if not rows:
-        raise InputError("The table has headings and no points. Export the recording again.")
-    cells = {role: [row[place].strip() for row in rows] for role, place in places.items()}
-    filled = {role: column for role, column in cells.items() if role in ("x", "y") or any(column)}
-    return _Table({role: header[place] for role, place in places.items()}, filled, numbers)
+            columns[role] = place
+    return columns
 
 
-def _channels(table: _Table) -> dict[str, Floats]:
-    channels = {"x": table.numbers("x"), "y": table.numbers("y")}
-    if "t" in table.cells:
-        channels["t"] = _times(table)
-    if "pressure" in table.cells and (pressure := table.numbers("pressure")).any():
+def table_inks(table: Table, columns: Mapping[str, int]) -> list[Ink]:
+    """The samples of a table, given the column of each role."""
+    table, gaps = _without_gaps(table, columns)
+    columns = {role: place for role, place in columns.items() if role in ("x", "y") or any(table.cells(place))}
+    channels = _channels(table, columns)
+    touching = _touching(table, columns, channels)
+    starts = gaps | ~touching | _stroke_changes(table, columns)
+    inks = []
+    for (writer, label, sample), rows in _samples(table, columns).items():
+        down = rows[touching[rows]]
+        kept = {role: values[down] - (values[down[:1]] if role == "t" else 0) for role, values in channels.items()}
+        name = " ".join(filter(None, (writer, label, sample)))
+        inks.append(Ink.from_channels(kept, np.cumsum(starts[rows])[touching[rows]], name))
+        inks[-1].writer, inks[-1].label = writer, label
+    return inks
+
+
+def _without_gaps(table: Table, columns: Mapping[str, int]) -> tuple[Table, Mask]:
+    """A row with neither x nor y is a remark or marks a pen lift. Also returns which rows follow one."""
+    x, y = table.cells(columns["x"]), table.cells(columns["y"])
+    is_point = np.array([bool(a or b) and (bool(b) or not a[0].isalpha()) for a, b in zip(x, y, strict=True)])
+    if not is_point.any():
+        raise InputError("The table has no row with both x and y. Export the recording again.")
+    kept = np.flatnonzero(is_point)
+    points = Table(table.header, [table.rows[row] for row in kept], [table.lines[row] for row in kept])
+    return points, np.diff(kept, prepend=-1) > 1
+
+
+def _channels(table: Table, columns: Mapping[str, int]) -> dict[str, Floats]:
+    channels = {"x": table.numbers(columns["x"]), "y": table.numbers(columns["y"])}
+    if "t" in columns:
+        channels["t"] = _times(table, columns["t"])
+    if "pressure" in columns and (pressure := table.numbers(columns["pressure"])).any():
         channels["pressure"] = pressure
     for angle, full_range in (("azimuth", 360), ("altitude", 90)):
-        if angle in table.cells:
-            in_degrees = {"deg", "degrees"} & set(_words(table.titles[angle]))
-            channels[angle] = table.numbers(angle) if in_degrees else degrees(table.numbers(angle), full_range)
+        if angle in columns:
+            values = table.numbers(columns[angle])
+            in_degrees = {"deg", "degrees"} & set(words(table.header[columns[angle]]))
+            channels[angle] = values if in_degrees else degrees(values, full_range)
     return channels
 
 
-def _times(table: _Table) -> Floats:
-    cells = table.cells["t"]
+def _times(table: Table, column: int) -> Floats:
+    cells = table.cells(column)
     if ":" not in cells[0]:
-        unit = next((word for word in _words(table.titles["t"]) if word in SECONDS_IN), None)
-        return seconds(table.numbers("t"), unit)
-    moments = pd.to_datetime([cell.replace(",", ".") for cell in cells], format="mixed", utc=True, errors="coerce")
+        unit = next((word for word in words(table.header[column]) if word in SECONDS_IN), None)
+        return seconds(table.numbers(column), unit)
+    # Excel shows fractions of a second as minutes and seconds alone.
+    clock = [re.sub(r"^(\d+:\d+\.\d+)$", r"00:\1", re.sub(r"(?<=:\d\d),", ".", cell)) for cell in cells]
+    moments = pd.to_datetime(clock, format="mixed", utc=True, errors="coerce")
     if moments.hasnans:
         first = int(np.argmax(moments.isna()))
         raise InputError(
@@ -139,39 +127,38 @@ def _times(table: _Table) -> Floats:
     return (moments - moments[0]).total_seconds().to_numpy()
 
 
-def _touching(table: _Table, channels: dict[str, Floats]) -> Mask:
+def _touching(table: Table, columns: Mapping[str, int], channels: dict[str, Floats]) -> Mask:
     for role in ("touching", "lifted"):
-        if role in table.cells:
-            states = [_STATES.get(cell.casefold(), cell) for cell in table.cells[role]]
-            return (parse_numbers(states, table.lines, table.titles[role]) > 0) == (role == "touching")
-    if "pressure" in channels and "stroke" not in table.cells:
+        if role in columns:
+            cells = ("".join(word for word in words(cell) if word != "pen") for cell in table.cells(columns[role]))
+            states = [_STATES.get(cell, raw) for cell, raw in zip(cells, table.cells(columns[role]), strict=True)]
+            down = parse_numbers(states, table.lines, f"“{table.header[columns[role]]}”") > 0
+            return down == (role == "touching")
+    if "pressure" in channels and "stroke" not in columns:
         return channels["pressure"] > 0
     return np.ones(len(table.lines), bool)
 
 
-def _samples(table: _Table) -> dict[str, Array]:
-    """The rows of each sample, under a name like a path: writer/label/sample."""
-    keys = {role: table.cells[role] for role in ("writer", "label", "sample") if role in table.cells}
-    if "sample" in keys and len(set(keys["sample"])) == len(table.lines):
-        del keys["sample"]  # Here the column counts points.
-    if not keys:
-        return {"": np.arange(len(table.lines))}
-    # A spreadsheet often names a sample on its first row alone.
-    columns = pd.DataFrame(keys).replace("", None).ffill().fillna("")
-    names = pd.Series(["/".join(row) for row in columns.itertuples(index=False)])
-    return dict(names.groupby(names, sort=False).indices)
+def _samples(table: Table, columns: Mapping[str, int]) -> dict[tuple[str, ...], Array]:
+    """The rows of each writer, label and sample."""
+    blank = [""] * len(table.lines)
+    writers, labels, samples = (
+        _filled_down(table.cells(columns[role])) if role in columns else blank for role in ("writer", "label", "sample")
+    )
+    counts_points = len(set(samples)) == len(samples)
+    rows = defaultdict(list)
+    for row, key in enumerate(zip(writers, labels, blank if counts_points else samples, strict=True)):
+        rows[key].append(row)
+    return {key: np.array(found) for key, found in rows.items()}
 
 
-def _strokes(table: _Table, touching: Mask, rows: Array) -> Array:
-    starts = ~touching[rows]
-    if "stroke" in table.cells:
-        marks = np.array([table.cells["stroke"][row] for row in rows])
-        given = np.flatnonzero(marks != "")
-        changes = given[1:][marks[given[1:]] != marks[given[:-1]]]
-        if len(changes) < len(rows) - 1:  # Otherwise the column counts points.
-            starts[changes] = True
-    return np.cumsum(starts)[touching[rows]]
+def _stroke_changes(table: Table, columns: Mapping[str, int]) -> Mask:
+    marks = np.array(_filled_down(table.cells(columns["stroke"])) if "stroke" in columns else [""] * len(table.lines))
+    changes = np.concatenate([[False], marks[1:] != marks[:-1]])
+    counts_points = len(marks) > 3 and changes[1:].all()
+    return changes & (not counts_points)
 
 
-def _from_zero(channels: dict[str, Floats], rows: Array) -> dict[str, Floats]:
-    return {name: values[rows] - (values[rows[:1]] if name == "t" else 0) for name, values in channels.items()}
+def _filled_down(cells: list[str]) -> list[str]:
+    """A spreadsheet often names a sample or a stroke on its first row alone."""
+    return list(accumulate(cells, lambda above, cell: cell or above))

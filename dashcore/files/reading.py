@@ -3,16 +3,15 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias, cast
 
-import charset_normalizer
 import numpy as np
 
 from dashcore.arrays import Array
 from dashcore.errors import InputError, naming
-from dashcore.files import limits
 from dashcore.files.pen_table import read_pen_table
 from dashcore.files.pictures import array_picture, decode_picture
 from dashcore.files.source import File, FileSource, as_file
 from dashcore.files.svc import read_svc
+from dashcore.files.tables import to_texts
 from dashcore.imaging.segmentation import find_object
 from dashcore.ink import Ink
 from dashcore.shape import Sample, Shape, as_shape, split_shape
@@ -21,6 +20,10 @@ Source: TypeAlias = FileSource | Array | Shape | Ink
 
 PEN_FORMATS: tuple[Callable[[str], list[Ink] | None], ...] = (read_svc, read_pen_table)
 """Each returns None for text that is not in its format."""
+
+
+class NoKnownFormat(InputError):
+    """The file may yet be something other than a sample, such as a table of labels."""
 
 
 def as_sources(sources: Source | Iterable[Source]) -> list[Source]:
@@ -50,8 +53,8 @@ def read_samples(source: Source) -> list[Sample]:
         if (picture := decode_picture(data)) is not None:
             return [Shape(find_object(picture), file.name)]
         inks = _decode_pen_file(data)
-    for ink in inks:
-        ink.name = file.name if len(inks) == 1 else f"{file.name}/{ink.name}"
+    for number, ink in enumerate(inks, 1):
+        ink.name = file.name if len(inks) == 1 else f"{file.name}/{ink.name or number}"
     return [*inks]
 
 
@@ -90,12 +93,12 @@ def require_ink(sample: Sample) -> Ink:
 
 
 def _decode_pen_file(data: bytes) -> list[Ink]:
-    text = str(charset_normalizer.from_bytes(data).best() or "")
-    limits.check(text.count("\n"), limits.POINTS, "lines", "Split it into several files.")
-    for read in PEN_FORMATS:
-        if (inks := read(text)) is not None:
-            return inks
-    raise InputError(
+    found = []
+    for text in to_texts(data):
+        found += next((inks for read in PEN_FORMATS if (inks := read(text)) is not None), [])
+    if found:
+        return found
+    raise NoKnownFormat(
         "This is neither a picture nor pen data. Use PNG, JPEG or another common picture type, "
         "SVC2004 text, or a CSV table with columns headed x and y."
     )

@@ -67,7 +67,9 @@ def separate_objects(mask: Mask) -> list[Mask]:
     """A mask for each object, in reading order. An i keeps its dot, and a drawing its loose strokes."""
     contours = outer_contours(mask)
     if len(contours) > MOST_PARTS:
-        raise InputError(f"It shows {len(contours):,} separate parts, and at most {MOST_PARTS} are told apart. Crop it.")
+        raise InputError(
+            f"It shows {len(contours):,} separate parts, and at most {MOST_PARTS} are told apart. Crop it."
+        )
     parts = [_Part(mask, contour) for contour in contours]
     owner = np.arange(len(parts))
     for place, part in enumerate(parts):

@@ -26,7 +26,7 @@ def _find(colours: Array, threshold: float | None) -> Mask:
     shrink = min(1, _ANALYSIS_SIDE / max(size))
     small = cv2.resize(colours, [max(1, round(side * shrink)) for side in size], interpolation=cv2.INTER_AREA)
     # With thin lines wiped out, the paper inside a drawn outline is seen to be the same as that outside.
-    wiped = cv2.medianBlur(small, 2 * (max(small.shape) // 80) + 1)
+    wiped = cv2.medianBlur(small, 2 * (max(small.shape) // 50) + 1)
     background, seen = estimate_background(wiped.astype(np.float32))
     seen &= cv2.erode((cv2.absdiff(small, wiped).max(axis=2) < 12).view(np.uint8), disc(3)).view(bool)
     smooth = (
@@ -115,11 +115,15 @@ def _find_on_sheet(colours: Array, sheet: Mask, threshold: float | None) -> Mask
 
 
 def _without_surroundings(mask: Mask) -> Mask:
-    """Beside an object in the open, whatever runs along the picture's edge is the table, a wall or a hand."""
-    count, parts, statistics, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
-    rim = border(parts)
-    sides = sum(np.bincount(side, minlength=count) > 0 for side in (parts[0], parts[-1], parts[:, 0], parts[:, -1]))
-    at_edge = (np.bincount(rim, minlength=count) > 0.04 * len(rim)) | (sides > 1)
-    at_edge[0] = True
-    areas = statistics[:, cv2.CC_STAT_AREA]
-    return ~at_edge[parts] if areas[~at_edge].sum() > 0.1 * areas[1:].sum() else mask
+    """Beside an object in the open, what touches the picture's edge and keeps out of its middle is the desk or a wall."""
+    count, parts = cv2.connectedComponents(mask.view(np.uint8))
+    rows, columns = mask.shape
+    band = 1 + max(rows, columns) // 100
+    strips = (parts[:band], parts[-band:], parts[:, :band], parts[:, -band:])
+    at_edge = np.bincount(np.concatenate([strip.ravel() for strip in strips]), minlength=count) > 0
+    central = (
+        np.bincount(parts[rows // 5 : rows - rows // 5, columns // 5 : columns - columns // 5].ravel(), minlength=count)
+        > 0
+    )
+    kept = mask & (central | ~at_edge)[parts]
+    return kept if np.count_nonzero(kept) > 0.02 * np.count_nonzero(mask) else mask

@@ -11,7 +11,7 @@ from dashcore.samples.geometric import CORNERS, filled, sketch
 from dashcore.samples.signatures import signature
 from dashcore.samples.silhouettes import silhouette
 from dashcore.samples.vowels import FORMS, Hand, vowel
-from dashcore.shape import Sample, as_shape
+from dashcore.shape import Sample, Shape, as_shape
 
 WRITERS = tuple(f"Generated writer {letter}" for letter in "ABCDEF")
 _REFERENCES = 5
@@ -26,10 +26,18 @@ def single_samples() -> dict[str, Sample]:
         *(sketch(rng, kind, f"Sketched {kind}") for kind in CORNERS),
         *(vowel(rng, letter, Hand(0.1, 0.9, 0), f"Letter {letter}") for letter in FORMS),
         silhouette(rng, 2, 0, "Irregular silhouette"),
+        _tray(rng),
         *(signature(number, _REFERENCES, f"Signature of writer {name[-1]}") for number, name in enumerate(WRITERS)),
         signature(len(WRITERS), 0, "Signature of a stranger"),
     ]
     return {sample.name: sample for sample in samples}
+
+
+def _tray(rng: np.random.Generator) -> Shape:
+    kinds = (("triangle", "ellipse", "pentagon"), ("quadrilateral", "pentagon", "triangle"))
+    return Shape(
+        np.block([[np.pad(filled(rng, kind, 110).mask, 20) for kind in row] for row in kinds]), "Several objects"
+    )
 
 
 def reference_signatures() -> dict[str, list[Ink]]:

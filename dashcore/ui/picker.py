@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from uuid import uuid4
+from weakref import WeakKeyDictionary
 
 import streamlit as st
 
@@ -14,13 +15,14 @@ from dashcore.files.source import File, as_file
 from dashcore.ink import Ink
 from dashcore.labelled import Example, classes_of
 from dashcore.samples.catalogue import SETS, single_samples
-from dashcore.shape import Sample
+from dashcore.shape import Sample, Shape
 from dashcore.ui import jobs, show
+from dashcore.ui.mask_editor import Edit, edit_mask
 from dashcore.ui.pad import pad
 
 BUILT_IN, UPLOAD, DRAW, PHOTO = WAYS = ("Built-in", "Upload", "Draw", "Photo")
 _FILE_HELP = "Pictures (PNG, JPEG and the like), pen recordings (SVC2004 text, CSV with x and y), or a ZIP of them."
-_SET_HELP = "Give each class a folder of its own, or name the files like apple-1.png, apple-2.png, pear-1.png."
+_SET_HELP = "Give each class a folder of its own, name the files like apple-1.png, or add a table with columns “file” and “label”."
 
 
 @dataclass
@@ -32,7 +34,9 @@ class Picked:
     built_in: str | None = None
     files: dict[str, tuple[File, ...]] = field(default_factory=dict)
     strokes: list[PadStroke] = field(default_factory=list)
+    drawing: Batch = field(default_factory=Batch)
     chosen: int = 0
+    edits: WeakKeyDictionary[Sample, Edit] = field(default_factory=WeakKeyDictionary)
     serial: str = field(default_factory=lambda: uuid4().hex)
 
     def key(self, widget: str) -> str:
@@ -40,7 +44,7 @@ class Picked:
 
     def empty(self) -> None:
         """Widgets cannot be emptied, so they get new keys."""
-        self.files, self.strokes, self.chosen, self.serial = {}, [], 0, uuid4().hex
+        self.files, self.strokes, self.drawing, self.serial = {}, [], Batch(), uuid4().hex
         jobs.forget(f"read {self.slot}")
 
 
@@ -56,52 +60,64 @@ def state(slot: str = "sample") -> Picked:
     return st.session_state.setdefault(f"picked {slot}", Picked(slot))
 
 
-def pick_samples(
-    slot: str = "sample", default: str = "", pen_only: bool = False, ways: tuple[str, ...] = WAYS
-) -> list[Sample]:
+def pick_batch(slot: str = "sample", default: str = "", pen_only: bool = False, ways: tuple[str, ...] = WAYS) -> Batch:
     """Everything that was picked. Empty while there is nothing yet, or it is still being read."""
     picked = state(slot)
     way = _choose_way(picked, ways)
     if way == BUILT_IN:
         samples = {name: s for name, s in single_samples().items() if isinstance(s, Ink) or not pen_only}
-        return [samples[_choose_built_in(picked, "Generated sample", list(samples), default)]]
+        return Batch([samples[_choose_built_in(picked, "Generated sample", list(samples), default)]])
     if way == DRAW:
-        picked.strokes = pad(picked.key("pad"), picked.strokes)
-        return [pad_ink(picked.strokes)] if picked.strokes else []
-    batch = _read(picked, _upload(picked, _FILE_HELP) if way == UPLOAD else _photograph(picked))
-    if batch is None:
-        return []
+        strokes = pad(picked.key("pad"), picked.strokes)
+        if strokes != picked.strokes:
+            picked.strokes, picked.drawing = strokes, Batch([pad_ink(strokes)] if strokes else [])
+        return picked.drawing
+    files = _upload(picked, _FILE_HELP) if way == UPLOAD else _photograph(picked)
+    batch = (files and jobs.run(f"read {slot}", files, lambda progress: read_batch(files, progress))) or Batch()
     show.skipped(batch.skipped, slot)
-    return list(batch.samples)
+    return batch
 
 
-def choose_one(samples: list[Sample], slot: str = "sample") -> Sample | None:
-    if len(samples) < 2:
-        return samples[0] if samples else None
-    picked = state(slot)
-    picked.chosen = st.selectbox(
-        f"Which of the {len(samples):,} samples?",
-        range(len(samples)),
-        picked.chosen % len(samples),
-        lambda place: samples[place].name,
-        key=picked.key(f"which {hash(picked.files.get(UPLOAD))}"),
-    )
-    return samples[picked.chosen]
+def choose_one(batch: Batch, slot: str = "sample") -> Sample | None:
+    """One sample of the batch, with the visitor's corrections to its mask."""
+    if not batch.samples:
+        return None
+    picked, samples = state(slot), batch.samples
+    if len(samples) > 1:
+        picked.chosen = st.selectbox(
+            f"Which of the {len(samples):,} samples?",
+            range(len(samples)),
+            picked.chosen % len(samples),
+            lambda place: samples[place].name,
+            key=picked.key(f"which {id(batch)}"),
+        )
+    sample = samples[picked.chosen % len(samples)]
+    if isinstance(sample, Shape) and sample in batch.files:
+        picked.edits[sample] = edit_mask(sample, batch.files[sample], picked.edits.get(sample), picked.key("mask"))
+    return corrected(sample, slot)
+
+
+def corrected(sample: Sample, slot: str = "sample") -> Sample:
+    edit = state(slot).edits.get(sample)
+    return sample if edit is None or edit.shape is None else edit.shape
 
 
 def pick_sample(slot: str = "sample", default: str = "", pen_only: bool = False) -> Sample | None:
-    return choose_one(pick_samples(slot, default, pen_only), slot)
+    return choose_one(pick_batch(slot, default, pen_only), slot)
 
 
-def pick_set(slot: str = "set", built_in: Mapping[str, Callable[[], list[Example]]] = SETS) -> PickedSet | None:
+def pick_set(
+    slot: str = "set", built_in: Mapping[str, Callable[[], list[Example]]] = SETS, need_classes: bool = True
+) -> PickedSet | None:
     picked = state(slot)
     if _choose_way(picked, (BUILT_IN, UPLOAD)) == BUILT_IN:
         name = _choose_built_in(picked, "Generated set", list(built_in), next(iter(built_in)))
         found = PickedSet(built_in[name](), (name,), generated=True)
     else:
         files = _upload(picked, _SET_HELP)
-        st.caption(_SET_HELP)
-        read = files and jobs.run(f"read {slot}", files, lambda progress: label_batch(read_batch(files, progress)))
+        st.caption(_SET_HELP if need_classes else _FILE_HELP)
+        batch = files and jobs.run(f"read {slot}", files, lambda progress: read_batch(files, progress))
+        read = batch and jobs.run(f"label {slot}", (files, need_classes), lambda _: label_batch(batch, need_classes))
         if not read:
             return None
         show.skipped(read[1], slot)
@@ -166,7 +182,3 @@ def _photograph(picked: Picked) -> tuple[File, ...]:
 
     st.camera_input("Show the object against a plain background", key=key, on_change=remember)
     return picked.files.get(PHOTO, ())
-
-
-def _read(picked: Picked, files: tuple[File, ...]) -> Batch[Sample] | None:
-    return jobs.run(f"read {picked.slot}", files, lambda progress: read_batch(files, progress)) if files else None

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
@@ -18,6 +19,7 @@ from dashcore.shape import Sample
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Escaping does not stop Streamlit from finding links, icons, emoji and arrows in the text; a word joiner does.
 _STILL_ACTIVE = re.compile(r"[:@<>](?=\S)|-(?=[->])|www(?=\.)", re.IGNORECASE)
+_GALLERY_ROWS = 100
 _CHART_CONFIG = {"displaylogo": False, "modeBarButtons": [["toImage", "zoom2d", "resetScale2d"]]}
 
 
@@ -35,9 +37,15 @@ def counted(count: int, thing: str, things: str = "") -> str:
     return f"{count:,} {thing if count == 1 else things or thing + 's'}"
 
 
+def chance(share: float) -> str:
+    """No model is certain."""
+    return "over 99%" if share > 0.99 else f"{share:.0%}"
+
+
 def heading(title: str, purpose: str) -> None:
     st.title(title, anchor=False)
     st.markdown(purpose)
+    flashed()
 
 
 def verdict(markdown: str) -> None:
@@ -54,17 +62,32 @@ def clickable_chart(figure: go.Figure, key: str, alt: str) -> int | None:
     return next((int(point["customdata"]) for point in event["selection"]["points"] if "customdata" in point), None)
 
 
-def table(frame: pd.DataFrame, name: str, number_format: str = "%.2f", pictures: Sequence[Sample] = ()) -> None:
-    """With a button that downloads it as `name`.csv, and perhaps a picture in each row."""
-    columns: dict[str, Any] = {
-        title: st.column_config.NumberColumn(format=number_format) for title in frame.select_dtypes("float")
-    }
-    shown = frame
-    if pictures:
-        shown = pd.concat([pd.DataFrame({"Picture": map(thumbnail_uri, pictures)}, index=frame.index), frame], axis=1)
-        columns["Picture"] = st.column_config.ImageColumn(width=70)
-    st.dataframe(shown, hide_index=True, column_config=columns, placeholder="", row_height=56 if pictures else None)
+def table(frame: pd.DataFrame, name: str, number_format: str = "%.2f") -> None:
+    """With a button that downloads it as `name`.csv."""
+    columns = {title: st.column_config.NumberColumn(format=number_format) for title in frame.select_dtypes("float")}
+    st.dataframe(frame, hide_index=True, column_config=columns, placeholder="")
     download_table("Download this table", lambda: frame, name)
+
+
+def gallery(frame: pd.DataFrame, pictures: Sequence[Sample], key: str, selectable: bool = False) -> list[int]:
+    """A sortable table with a picture in each row, a page at a time. Returns the rows that are ticked."""
+    pages = -(-len(frame) // _GALLERY_ROWS)
+    first = 0
+    if pages > 1:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            order = st.selectbox("Sort all pages by", frame.columns, key=f"{key} order", width=200)
+            first = (st.pagination(pages, key=f"{key} page {pages}") - 1) * _GALLERY_ROWS
+    rows = (np.argsort(frame[order].to_numpy(), kind="stable") if pages > 1 else np.arange(len(frame)))[
+        first : first + _GALLERY_ROWS
+    ]
+    shown = frame.iloc[rows].copy()
+    shown.insert(0, "Picture", [thumbnail_uri(pictures[row]) for row in rows])
+    options: dict[str, Any] = (
+        {"on_select": "rerun", "key": f"{key} {hash(tuple(pictures[row] for row in rows))}"} if selectable else {}
+    )
+    columns = {"Picture": st.column_config.ImageColumn(width=70)}
+    event = st.dataframe(shown, hide_index=True, column_config=columns, row_height=56, **options)
+    return [int(rows[row]) for row in event["selection"]["rows"]] if selectable else []
 
 
 def download_table(label: str, make: Callable[[], pd.DataFrame], name: str) -> None:
@@ -88,6 +111,17 @@ def thumbnails(
     st.image([thumbnail_uri(sample) for sample in shown], [plain(each) for each in words], width=width)
     if len(samples) > most:
         st.caption(f"And {len(samples) - most:,} more.")
+
+
+def flash(markdown: str) -> None:
+    """Say that something was done, on the run that follows it."""
+    st.session_state["flash"] = markdown
+
+
+def flashed() -> None:
+    place = st.empty()
+    if markdown := st.session_state.pop("flash", None):
+        place.success(markdown, icon=":material/check:")
 
 
 def problem(error: InputError) -> None:

@@ -4,7 +4,14 @@ import threading
 from functools import cache
 from importlib import import_module
 
-_MODULES = ("dashcore.ui.picker", "dashcore.recognition.builtin", "dashcore.charts.report", "dashcore.writers.gallery")
+_MODULES = (
+    "dashcore.ui.picker",
+    "dashcore.recognition.builtin",
+    "dashcore.charts.report",
+    "dashcore.ui.workspace",
+    "dashcore.recognition.similarity",
+    "dashcore.writers.gallery",
+)
 _importing = threading.Lock()
 
 

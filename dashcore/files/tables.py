@@ -1,0 +1,113 @@
+"""Tables as people save them: any usual separator or Excel, under any titles, with empty rows."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+import charset_normalizer
+from python_calamine import CalamineError, CalamineWorkbook
+
+from dashcore.arrays import Floats
+from dashcore.errors import InputError
+from dashcore.files import limits
+from dashcore.files.numbers import parse_numbers
+
+SEPARATORS = (",", ";", "\t", "|", " ")
+_HEADER_WITHIN_LINES = 50
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+@dataclass(frozen=True)
+class Table:
+    header: list[str]
+    rows: list[list[str]]
+    lines: list[int]
+    """Each row's line in the file, for messages."""
+
+    def cells(self, column: int) -> list[str]:
+        return [row[column].strip() for row in self.rows]
+
+    def numbers(self, column: int) -> Floats:
+        return parse_numbers(self.cells(column), self.lines, f"“{self.header[column]}”")
+
+
+def to_texts(data: bytes) -> list[str]:
+    """The text of a file, or of each sheet of a workbook with tabs between its cells."""
+    texts = _sheets(data) if data.startswith(_WORKBOOKS) else [str(charset_normalizer.from_bytes(data).best() or "")]
+    limits.check(sum(text.count("\n") for text in texts), limits.POINTS, "lines", "Split it into several files.")
+    return texts
+
+
+def words(title: str) -> list[str]:
+    """Of a heading, in lower case: "penDown" and "Pen_down" are both pen, down."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).casefold())
+
+
+def find_table(
+    text: str, is_header: Callable[[list[str]], bool], separators: Collection[str] = SEPARATORS
+) -> Table | None:
+    """The table under the first line that some separator splits into the wanted headings."""
+    lines = re.split(r"\r\n|\r|\n", text)
+    try:
+        for number, line in enumerate(lines[:_HEADER_WITHIN_LINES]):
+            for separator in separators:
+                header = split_line(line, separator)
+                if is_header(header) and _rows_follow(lines[number + 1 : number + 20], separator):
+                    return read_rows(lines, number + 1, separator, header)
+    except csv.Error as error:
+        raise InputError(f"The table cannot be read ({error}). Save it again as CSV.") from error
+    return None
+
+
+def split_line(line: str, separator: str) -> list[str]:
+    cells = next(csv.reader([line[:100_000].strip(" ")], delimiter=separator, skipinitialspace=True), [])
+    return [cell.strip() for cell in cells]
+
+
+def read_rows(lines: list[str], first: int, separator: str, header: list[str]) -> Table:
+    reader = csv.reader((line.strip(" ") for line in lines[first:]), delimiter=separator, skipinitialspace=True)
+    table, width = Table(header, [], []), len(header)
+    for row in reader:
+        if not "".join(row).strip() or row == header or row[0].startswith("# "):
+            continue
+        table.lines.append(first + reader.line_num)
+        if "".join(row[width:]).strip():
+            raise InputError(
+                f"Line {table.lines[-1]} has {len(row)} values under {width} headings. "
+                "If its values hold commas, save the table with semicolons between the columns."
+            )
+        table.rows.append(row[:width] + [""] * (width - len(row)))
+    if not table.rows:
+        raise InputError("The table has headings and no rows. Export it again.")
+    return table
+
+
+def _rows_follow(lines: list[str], separator: str) -> bool:
+    """A title such as "Pen x and y" also splits into words at its spaces, but no row of numbers follows it."""
+    first = next((line for line in lines if line.strip()), "")
+    return separator != " " or bool(re.search(r"\d +[-+.\d]", first))
+
+
+def _sheets(data: bytes) -> list[str]:
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [workbook.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in workbook.sheet_names]
+    except CalamineError as error:
+        raise InputError(
+            "It is not a spreadsheet, or it is damaged or locked. Save it again as .xlsx or CSV."
+        ) from error
+    texts = []
+    for rows in sheets:
+        text = io.StringIO()
+        csv.writer(text, delimiter="\t", lineterminator="\n").writerows([_cell(value) for value in row] for row in rows)
+        texts.append(text.getvalue())
+    return texts
+
+
+def _cell(value: object) -> str:
+    if not isinstance(value, float):
+        return str(value)
+    # With a fourth decimal, 1.234 cannot be mistaken for a number with a thousands separator.
+    return str(int(value)) if value.is_integer() else re.sub(r"\.\d{3}$", r"\g<0>0", repr(value))

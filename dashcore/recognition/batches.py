@@ -1,0 +1,30 @@
+"""Classifying pictures that may each show several objects."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from dashcore.errors import InputError
+from dashcore.recognition.model import Model, Prediction
+from dashcore.shape import Shape, split_shape
+from dashcore.work import map_parallel
+
+
+def objects_for(model: Model, pictures: Sequence[Shape]) -> list[Shape]:
+    """Each object on its own, unless the model's own samples are made of separate parts, as = or a domino is."""
+    some = [example.shape for example in model.examples[:: max(1, len(model.examples) // 30)]]
+    if sum(len(_objects(shape)) > 1 for shape in some) > 0.15 * len(some):
+        return list(pictures)
+    return [shape for found in map_parallel(_objects, pictures) for shape in found]
+
+
+def prediction_table(predictions: Sequence[Prediction]) -> pd.DataFrame:
+    rows = [(p.name, p.answer, p.label, round(100 * p.confidence, 1)) for p in predictions]
+    return pd.DataFrame(rows, columns=["File", "Verdict", "Best guess", "Confidence %"])
+
+
+def _objects(picture: Shape) -> list[Shape]:
+    try:
+        return split_shape(picture)
+    except InputError:
+        return [picture]

@@ -1,0 +1,50 @@
+"""An honest score for a teaching set, and the labels in it that look wrong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from dashcore.labelled import Example
+from dashcore.recognition.comparison import Trial, compare
+from dashcore.recognition.recipes import AUTO, Recipe
+from dashcore.recognition.statistics import error_interval
+from dashcore.work import Progress, silent
+
+_SURE = 0.7
+
+
+class Suspect(NamedTuple):
+    example: Example
+    likely: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Review:
+    trial: Trial
+
+    @property
+    def verdict(self) -> str:
+        wrong = self.trial.wrong
+        low, high = error_interval(wrong, self.trial.folds.group)
+        return (
+            f"{1 - wrong.mean():.1%} right on held-out samples ({np.sum(~wrong):,} of {len(wrong):,}). "
+            f"On new ones like them, expect {1 - high:.0%} to {1 - low:.0%}."
+        )
+
+    @property
+    def suspects(self) -> list[Suspect]:
+        """Samples that a model which never saw them firmly puts in another class, the firmest first."""
+        trial, found = self.trial, []
+        for place in np.flatnonzero(trial.wrong):
+            model = trial.models[trial.folds.fold[place]]
+            confidence = float(model.predict_proba(trial.table[place : place + 1]).max())
+            if confidence >= _SURE:
+                found.append(Suspect(trial.folds.examples[place], str(trial.answers[place]), confidence))
+        return sorted(found, key=lambda suspect: -suspect.confidence)
+
+
+def review(examples: Sequence[Example], recipe: Recipe = AUTO, progress: Progress = silent) -> Review:
+    return Review(compare(examples, [recipe], progress=progress).trials[0])

@@ -1,0 +1,118 @@
+"""How unlike shapes are, with no labels."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from dashcore.arrays import Array, Floats, resample_loops
+from dashcore.classifiers.base import squared_distances
+from dashcore.features import aspects, contour
+from dashcore.files.reading import Source, as_sources, read_shape
+from dashcore.imaging.views import without_cuts
+from dashcore.recognition import elastic
+from dashcore.recognition.diffusion import diffuse
+from dashcore.shape import Shape
+from dashcore.work import Progress, map_chunks, map_parallel, part, silent
+
+
+class _Measure(NamedTuple):
+    weight: float
+    usual: float
+    """The distance between two unrelated shapes."""
+
+
+_ELASTIC = {"outline": _Measure(3, 2.3), "outline without cuts": _Measure(2.5, 1.65)}
+_MEASURES = _ELASTIC | {
+    "upright or mirrored": _Measure(1.5, 1.2),
+    "limbs": _Measure(0.7, 0.9),
+    "rings": _Measure(0.7, 1.2),
+    "fine edge": _Measure(0.5, 0.75),
+    "hull": _Measure(0.3, 0.85),
+    "layout": _Measure(0.3, 20),
+}
+_VIEWPOINTS: tuple[dict[str, float], ...] = (
+    {"outline": 5},
+    {"outline without cuts": 5},
+    {"upright or mirrored": 3, "rings": 2},
+    {"limbs": 3, "fine edge": 2},
+)
+"""Re-ranking trusts the neighbours on which these different weightings agree."""
+
+
+class ShapeIndex:
+    """A set, measured once so that queries are quick."""
+
+    def __init__(self, shapes: Sequence[Shape], progress: Progress = silent) -> None:
+        self.shapes = list(shapes)
+        chunks = map_chunks(_describe, shapes, progress, "Measuring the set")
+        self._described = {name: np.concatenate([chunk[name] for chunk in chunks]) for name in _MEASURES}
+
+    def distances_to(self, query: Shape) -> Floats:
+        """0 for the same shape, and about 1 for an unrelated one."""
+        asked = _describe([query])
+        return _fuse({name: _between(name, asked[name], known)[0] for name, known in self._described.items()})
+
+    def all_pairs(self, rerank: bool = False, progress: Progress = silent) -> Floats:
+        parts = {}
+        for number, (name, known) in enumerate(self._described.items()):
+            upper = np.zeros((len(known), len(known)), np.float32)
+            if name in _ELASTIC:
+                report = part(progress, number / len(_ELASTIC), (number + 1) / len(_ELASTIC))
+                for row, values in enumerate(
+                    map_parallel(partial(_to_later, known), range(len(known)), report, "Matching outlines")
+                ):
+                    upper[row, row + 1 :] = values
+            else:
+                upper[:] = np.triu(_between(name, known, known), 1)
+            parts[name] = upper + upper.T
+        return diffuse([_fuse(parts, emphasis) for emphasis in _VIEWPOINTS]) if rerank else _fuse(parts)
+
+
+def shape_distances(sources: Iterable[Source], rerank: bool = False, progress: Progress = silent) -> Floats:
+    """(n, n), where smaller is more alike. With `rerank`, shapes that share neighbours in the set are drawn together."""
+    shapes = map_parallel(read_shape, as_sources(sources), part(progress, 0, 0.05), "Reading the files")
+    if not shapes:
+        return np.zeros((0, 0))
+    # Outlines are matched in one direction only, so their content, not their order, decides which.
+    _, first, places = np.unique([shape.digest for shape in shapes], return_index=True, return_inverse=True)
+    index = ShapeIndex([shapes[place] for place in first], part(progress, 0.05, 0.1))
+    return index.all_pairs(rerank, part(progress, 0.1, 1))[np.ix_(places, places)]
+
+
+def correspondence(first: Shape, second: Shape) -> tuple[Floats, Floats, elastic.Correspondence]:
+    """Both outlines' matched points (n, 2), with the second turned and if need be mirrored to face like the first."""
+    loops = contour.loops([first.outline, second.outline])
+    described = elastic.describe(loops)
+    match = elastic.correspond(described[0], described[1])
+    ours, theirs = loops[0, ::2], np.conj(loops[1, 1::2]) if match.mirrored else loops[1, ::2]
+    theirs = theirs * np.exp(1j * np.angle(np.vdot(theirs[match.partners], ours)))
+    return np.stack([ours.real, ours.imag], axis=1), np.stack([theirs.real, theirs.imag], axis=1), match
+
+
+def _describe(shapes: Sequence[Shape]) -> dict[str, Array]:
+    outlines = resample_loops([shape.outline for shape in shapes], 2 * contour.POINTS)
+    return aspects.measure_some(shapes, [name for name in _MEASURES if name not in _ELASTIC]) | {
+        "outline": elastic.describe(contour.loops(outlines)),
+        "outline without cuts": elastic.describe(contour.loops([without_cuts(outline) for outline in outlines])),
+    }
+
+
+def _between(name: str, first: Array, second: Array) -> Floats:
+    if name in _ELASTIC:
+        return np.array([elastic.distances(one, second) for one in first])
+    return np.sqrt(squared_distances(first.astype(float), second.astype(float)))
+
+
+def _to_later(described: Array, row: int) -> Floats:
+    return elastic.distances(described[row], described[row + 1 :])
+
+
+def _fuse(parts: Mapping[str, Floats], emphasis: Mapping[str, float] | None = None) -> Floats:
+    """A weighted geometric mean, in which one measure's close match counts for more than another's poor one."""
+    weights = {
+        name: emphasis.get(name, 0.4 * each.weight) if emphasis else each.weight for name, each in _MEASURES.items()
+    }
+    logs = sum(weight * np.log1p(10 * parts[name] / _MEASURES[name].usual) for name, weight in weights.items())
+    return np.expm1(logs / sum(weights.values())) / 10

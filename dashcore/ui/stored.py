@@ -1,0 +1,71 @@
+"""Cards for stored samples, which both the Teach page and the gallery of writers show."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal
+
+import pandas as pd
+import streamlit as st
+
+from dashcore.charts.samples import thumbnail_uri
+from dashcore.files.store import Entry, Store, clean_name
+from dashcore.ui import show
+
+_CARDS_A_PAGE = 12
+Field = Literal["owner", "tag"]
+
+
+def cards(store: Store | None, entries: Sequence[Entry], field: Field, noun: str) -> None:
+    """A card for each class or writer. Without a store they cannot be changed."""
+    groups = defaultdict(list)
+    for entry in entries:
+        groups[getattr(entry, field)].append(entry)
+    names = sorted(groups, key=str.casefold)
+    pages = -(-len(names) // _CARDS_A_PAGE)
+    first = (st.pagination(pages, key=f"cards {noun} {pages}") - 1) * _CARDS_A_PAGE if pages > 1 else 0
+    grid = st.grid(3, min_column_width=200)
+    for name in names[first : first + _CARDS_A_PAGE]:
+        card = grid.card(show.plain(name), caption=show.counted(len(groups[name]), "sample"))
+        card.image([thumbnail_uri(entry.sample) for entry in groups[name][:6]], width=48)
+        if store is not None and card.header_extras.button("Edit", key=f"edit {noun} {name}"):
+            _edit(store, [entry.id for entry in groups[name]], name, names, field, noun)
+
+
+@st.dialog("Edit", width="medium")
+def _edit(store: Store, ids: list[int], name: str, names: list[str], field: Field, noun: str) -> None:
+    wanted = set(ids)
+    entries = [entry for entry in store.entries() if entry.id in wanted]
+
+    def move(some: list[Entry], target: str) -> None:
+        store.move(some, **{field: clean_name(target, noun)})
+        show.flash(f"{show.counted(len(some), 'sample')} now under “{show.plain(target)}”.")
+        st.rerun()
+
+    def delete(some: list[Entry]) -> None:
+        store.delete(some)
+        show.flash(f"Deleted {show.counted(len(some), 'sample')} of “{show.plain(name)}”.")
+        st.rerun()
+
+    with show.problems():
+        with st.form("rename", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+            new_name = st.text_input(f"Name of the {noun}", name)
+            renaming = st.form_submit_button("Rename")
+        if renaming and new_name != name and clean_name(new_name, noun) in names:
+            st.warning(f"There is already a {noun} of that name. To join them, tick the samples below and move them.")
+        elif renaming:
+            move(entries, new_name)
+
+        table = pd.DataFrame({"File": [entry.sample.name for entry in entries]})
+        if field == "owner" and any(entry.tag for entry in entries):
+            table["Letter"] = [entry.tag for entry in entries]
+        ticked = [entries[row] for row in show.gallery(table, [e.sample for e in entries], "stored", selectable=True)]
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            target = st.selectbox(
+                "Move the ticked samples to", names, None, accept_new_options=True, disabled=not ticked
+            )
+            if st.button("Move", disabled=not (ticked and target)) and target:
+                move(ticked, target)
+        doomed = ticked or entries
+        with st.popover("Delete the ticked samples" if ticked else f"Delete this {noun}"):
+            if st.button(f"Delete {show.counted(len(doomed), 'sample')} for good", type="primary"):
+                delete(doomed)

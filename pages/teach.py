@@ -1,0 +1,182 @@
+from pathlib import Path
+
+import streamlit as st
+
+from dashcore.errors import InputError
+from dashcore.files.batch import Batch, sift
+from dashcore.files.labels import labeller
+from dashcore.files.store import Entry, clean_name
+from dashcore.recognition.library import Library, content, examples
+from dashcore.recognition.model import Model, load_model
+from dashcore.recognition.review import Review, review
+from dashcore.samples.catalogue import silhouette_set
+from dashcore.shape import Sample, Shape, split_shape
+from dashcore.ui import jobs, picker, show, stored, workspace
+
+SLOT = "teach"
+TYPED, NAMED = "One class for all", "From folders, file names or a table"
+
+
+def choose_set(library: Library) -> str:
+    if "set to open" in st.session_state:
+        st.session_state["set name"] = st.session_state.pop("set to open")
+    names = library.set_names() or ["My shapes"]
+    about = "A set holds the classes that one model tells apart. Type a new name to start another."
+    name = st.selectbox("Set", names, accept_new_options=True, key="set name", persist_state="session", help=about)
+    return clean_name(name or names[0], "set")
+
+
+def label_samples(batch: Batch, classes: list[str]) -> list[tuple[Sample, str]]:
+    labels_of = labeller(batch)
+    found, refusals = sift(lambda sample: (sample, labels_of(sample).label), batch.samples)
+    named = [(sample, label) for sample, label in found if label]
+    names = sorted({label for _, label in named})
+    has_names = len(batch.samples) > 1 and len(names) > 1 and (len(names) < len(named) or batch.table is not None)
+    if has_names and st.radio("Classes", [NAMED, TYPED]) == NAMED:
+        show.skipped(
+            refusals + [InputError("Nothing tells its class.", s.name) for s, label in found if not label], "labels"
+        )
+        st.caption(f"{len(names)} classes: {show.plain(', '.join(names[:8]))}{' …' if len(names) > 8 else ''}")
+        return named
+    label = st.text_input(
+        "Class", key="class name", persist_state="session", placeholder="What is it? For example: oak leaf"
+    )
+    if classes:
+        st.caption(f"So far: {show.plain(', '.join(classes[:12]))}{' …' if len(classes) > 12 else ''}")
+    return [(sample, label) for sample in batch.samples]
+
+
+def add_samples(library: Library, name: str, entries: list[Entry]) -> None:
+    st.markdown("**Add samples**")
+    batch = picker.pick_batch(SLOT, ways=(picker.UPLOAD, picker.DRAW, picker.PHOTO))
+    sample, split = picker.choose_one(batch, SLOT), False
+    if isinstance(sample, Shape):
+        show.thumbnails([sample], ["What it saw"])
+        split = len(split_shape(sample)) > 1 and st.toggle(
+            "Each separate object is a sample", value=len(batch.samples) == 1
+        )
+    labelled = label_samples(batch, sorted({entry.tag for entry in entries}))
+    if st.button("Add to the set", disabled=not batch.samples, width="stretch"):
+        chosen = [(picker.corrected(sample, SLOT), label) for sample, label in labelled]
+        pieces = [
+            (piece, label)
+            for s, label in chosen
+            for piece in (split_shape(s) if split and isinstance(s, Shape) else [s])
+        ]
+        with st.spinner("Adding"):
+            added = library.add(name, pieces)
+        repeated = f" {len(pieces) - added} were there already." if added < len(pieces) else ""
+        show.flash(f"Added {show.counted(added, 'sample')}.{repeated}")
+        picker.state(SLOT).empty()
+        st.rerun()
+
+
+def manage_set(library: Library, name: str, entries: list[Entry]) -> None:
+    with st.expander("Rename, delete or import a set"):
+        new_name = st.text_input("Name of the set", name, disabled=not entries)
+        with st.container(horizontal=True):
+            if st.button("Rename the set", disabled=not entries):
+                st.session_state["set to open"] = library.rename(name, new_name)
+                st.rerun()
+            if st.popover("Delete the set", disabled=not entries).button(
+                "Delete it and its model for good", type="primary"
+            ):
+                library.delete(name)
+                st.rerun()
+        upload = st.file_uploader("Add the samples of a .model file to this set", key=picker.state(SLOT).key("model"))
+        if upload is not None:
+            added = library.add(name, [(each.shape, each.label) for each in load_model(upload).examples if each.label])
+            show.flash(f"Added {show.counted(added, 'sample')}.")
+            picker.state(SLOT).empty()
+            st.rerun()
+
+
+def show_suspects(result: Review, library: Library, name: str) -> None:
+    stored_as = {
+        (example.shape.digest, entry.tag): entry for entry in library.entries(name) for example in examples([entry])
+    }
+    suspects = [each for each in result.suspects if (each.example.shape.digest, each.example.label) in stored_as]
+    if not suspects:
+        return
+    st.warning(
+        f"{show.counted(len(suspects), 'label looks', 'labels look')} wrong. Check, then train again.",
+        icon=":material/warning:",
+    )
+    grid = st.grid(4, min_column_width=150)
+    for number, (example, likely, _) in enumerate(suspects[:8]):
+        with grid.container(border=True):
+            show.thumbnails([example.shape], [f"Filed as {example.label}"])
+            if st.button(f"Move to {show.plain(likely)}", key=f"suspect {number}"):
+                library.sets.move([stored_as[example.shape.digest, example.label]], tag=likely)
+                st.rerun()
+
+
+def show_score(entries: list[Entry]) -> Review | None:
+    try:
+        result = jobs.run("review", content(entries), lambda progress: review(examples(entries), progress=progress))
+    except InputError:
+        st.info("There are too few samples to hold some back for a score. Give each class three or more.")
+        return None
+    if result is not None:
+        show.verdict(result.verdict)
+        st.caption(result.trial.folds.description)
+        for note in result.trial.folds.notes:
+            st.caption(show.plain(note))
+    return result
+
+
+def show_training(library: Library, name: str, entries: list[Entry]) -> None:
+    trained = library.trained_entries(name)
+    is_current, ready = content(trained) == content(entries), len({entry.tag for entry in entries}) > 1
+    if st.button("Train", type="primary", disabled=is_current or not ready, width=160):
+        library.train(name)
+        st.rerun()
+    if not ready:
+        st.caption("Add a second class to train. Three samples a class are a start, and ten are better.")
+    elif trained and not is_current:
+        st.caption("The set has changed since this model was trained.")
+    model: Model | None = (
+        jobs.run("train", content(trained), lambda progress: library.model(name, progress)) if trained else None
+    )
+    if model is None:
+        return
+    result = show_score(trained)
+    st.markdown(model.description)
+    with st.container(horizontal=True):
+        if st.button("Try it", icon=":material/arrow_forward:", icon_position="right"):
+            st.session_state["model to open"] = name
+            st.switch_page(Path(__file__).with_name("classify.py"))
+        show.download("Download the model", model.to_bytes, f"{name}.model")
+    if result is not None and result.suspects:
+        show_suspects(result, library, name)
+
+
+def show_example() -> None:
+    st.info("Your set is empty. Until you add to it, here is an example with generated shapes.")
+    entries = [Entry("", example.label, example.shape) for example in silhouette_set(3, 6)]
+    show_score(entries)
+    stored.cards(None, entries, "tag", "class")
+
+
+def main() -> None:
+    library = workspace.library()
+    controls, results = st.columns([2, 3], gap="large")
+    with controls:
+        name = choose_set(library)
+        entries = library.entries(name)
+        with show.problems():
+            add_samples(library, name, entries)
+        with show.problems():
+            manage_set(library, name, entries)
+        st.caption(workspace.whereabouts())
+    with results, show.problems():
+        if not entries:
+            show_example()
+            return
+        with st.container():
+            show_training(library, name, entries)
+        stored.cards(library.sets, entries, "tag", "class")
+
+
+show.heading("Teach", "Give it a few samples of each kind of shape, then press Train.")
+main()

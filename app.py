@@ -7,17 +7,23 @@ import streamlit as st
 from dashcore.ui import privacy, startup
 
 PAGES = Path(__file__).parent / "pages"
-JOBS = ("Classify", "Teach", "Find similar", "Features", "Compare", "Reconstruct", "Writers", "Papers")
+SECTIONS = {
+    "Shapes": ("Classify", "Teach", "Find similar", "Features", "Compare", "Papers"),
+    "Rebuilding": ("Reconstruct", "Repair", "Rebuild pictures", "Playground"),
+    "Writers": ("Identify", "Verify", "Gallery", "Evaluate"),
+}
+
+
+def page_of(title: str) -> st.Page:
+    return st.Page(PAGES / f"{title.lower().replace(' ', '_')}.py", title=title, default=title == "Home")
 
 
 def main() -> None:
     icon = str(PAGES / "pictures" / "icon.svg")
     st.set_page_config(page_title="Shape & Stroke", page_icon=icon, layout="wide")
     st.logo(icon)
-    home = st.Page(PAGES / "home.py", title="Home", default=True)
-    page = st.navigation(
-        [home, *(st.Page(PAGES / f"{job.lower().replace(' ', '_')}.py", title=job) for job in JOBS)], position="top"
-    )
+    sections = {name: [page_of(title) for title in titles] for name, titles in {"": ("Home",), **SECTIONS}.items()}
+    page = st.navigation(sections, position="top")
     if page.title == "Home":
         page.run()
     else:

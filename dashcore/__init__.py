@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from dashcore.errors import InputError as InputError
+    from dashcore.files.curve_file import load_curve as load_curve
+    from dashcore.files.curve_file import save_curve as save_curve
     from dashcore.files.reading import read_ink as read_ink
     from dashcore.files.reading import read_shape as read_shape
     from dashcore.files.reading import read_shapes as read_shapes
     from dashcore.ink import Ink as Ink
     from dashcore.pfc.fitting import reconstruct as reconstruct
+    from dashcore.pfc.repair import repair as repair
     from dashcore.recognition.builtin import builtin_model as builtin_model
     from dashcore.recognition.model import load_model as load_model
     from dashcore.recognition.model import train as train
@@ -26,11 +29,14 @@ _HOMES = {
     "InputError": "errors",
     "Shape": "shape",
     "builtin_model": "recognition.builtin",
+    "load_curve": "files.curve_file",
     "load_model": "recognition.model",
     "read_ink": "files.reading",
     "read_shape": "files.reading",
     "read_shapes": "files.reading",
     "reconstruct": "pfc.fitting",
+    "repair": "pfc.repair",
+    "save_curve": "files.curve_file",
     "shape_distances": "recognition.similarity",
     "train": "recognition.model",
 }

@@ -8,8 +8,6 @@ from typing import TypeAlias, TypeVar
 from joblib import Parallel, delayed
 from threadpoolctl import ThreadpoolController
 
-_CHUNK = 32
-
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -27,13 +25,17 @@ def part(progress: Progress, start: float, end: float) -> Progress:
 
 
 def map_chunks(
-    function: Callable[[Sequence[Item]], Result], items: Sequence[Item], progress: Progress = silent, doing: str = ""
+    function: Callable[[Sequence[Item]], Result],
+    items: Sequence[Item],
+    progress: Progress = silent,
+    doing: str = "",
+    chunk: int = 32,
 ) -> list[Result]:
     """`function` of each run of items, in order. Threads suffice: the heavy calls release the interpreter lock."""
     progress(0.0, doing)
-    chunks = [items[start : start + _CHUNK] for start in range(0, len(items), _CHUNK)]
+    chunks = [items[start : start + chunk] for start in range(0, len(items), chunk)]
     if len(chunks) <= 1:
-        return [function(chunk) for chunk in chunks]
+        return [function(run) for run in chunks]
     results = []
     with one_blas_thread():
         for result in Parallel(n_jobs=-1, prefer="threads", return_as="generator")(map(delayed(function), chunks)):
@@ -43,10 +45,14 @@ def map_chunks(
 
 
 def map_parallel(
-    function: Callable[[Item], Result], items: Sequence[Item], progress: Progress = silent, doing: str = ""
+    function: Callable[[Item], Result],
+    items: Sequence[Item],
+    progress: Progress = silent,
+    doing: str = "",
+    chunk: int = 32,
 ) -> list[Result]:
     """`function` of each item, in order."""
-    return [result for chunk in map_chunks(partial(_each, function), items, progress, doing) for result in chunk]
+    return [result for run in map_chunks(partial(_each, function), items, progress, doing, chunk) for result in run]
 
 
 def _each(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:

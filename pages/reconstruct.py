@@ -1,18 +1,99 @@
+import numpy as np
 import streamlit as st
 
-from dashcore.charts.curves import overlay
-from dashcore.files.reading import require_ink
-from dashcore.pfc.fitting import default_nodes, reconstruct, rms_error
-from dashcore.ui import picker, show
+from dashcore.charts import curves
+from dashcore.files.curve_file import encode_curve
+from dashcore.ink import Ink
+from dashcore.pfc.baselines import HOW_COMPARED, against_baselines
+from dashcore.pfc.curve import Curve
+from dashcore.pfc.fitting import POSITION, as_ink, default_nodes, point_errors, reconstruct, rms_error, signals
+from dashcore.shape import Shape
+from dashcore.ui import jobs, pfc, picker, show
 
-show.heading("Reconstruct", "Keep a few points of a signature, and let PFC rebuild the rest.")
+VIEWS = ("Overlay", "Replay", "Channels", "Errors", "Against others")
+BY_COUNT, BY_ERROR = "Number of nodes", "Error allowed"
+
+
+def choose_size(ink: Ink) -> tuple[int | None, float | None]:
+    if st.radio("Choose by", [BY_COUNT, BY_ERROR], horizontal=True) == BY_COUNT:
+        return st.slider(
+            "Nodes", 2, max(3, len(ink) // 2, default_nodes(ink)), max(2, default_nodes(ink)), key=f"nodes {ink.digest}"
+        ), None
+    return None, st.select_slider(
+        "Error allowed, % of the size", [0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2, 3, 5], 0.3
+    ) / 100
+
+
+def choose_guide(ink: Ink) -> tuple[str, ...]:
+    others = [name for name in signals(ink) if name not in (*POSITION, "t")]
+    about = "Nodes go where the ink's position needs them. They can be placed to suit other channels too."
+    return (
+        *POSITION,
+        *(st.pills("Also place nodes for", others, selection_mode="multi", help=about) if others else ()),
+    )
+
+
+def show_baselines(ink: Ink, curve: Curve) -> None:
+    here = len(curve.nodes)
+    counts = np.union1d(np.geomspace(max(2, len(ink) // 25), max(2, len(ink) // 3), 7).astype(int), [here])
+    table = jobs.run("baselines", (ink.digest, here), lambda progress: against_baselines(ink, counts, progress))
+    if table is None:
+        return
+    now = (
+        table[table["Nodes"] == table["Nodes"][np.searchsorted(counts, here)]]
+        .drop_duplicates("Method")
+        .set_index("Method")
+    )
+    for column, words in (
+        ("At equal nodes %", "With as many nodes"),
+        ("At equal numbers %", "With as many stored numbers"),
+    ):
+        rival = now[column].drop("PFC").idxmin()
+        ours, theirs = now[column]["PFC"], now[column][rival]
+        winner = "it is a tie" if np.isclose(ours, theirs) else f"**{'PFC' if ours < theirs else rival}** wins"
+        st.markdown(f"{words}, {winner}: PFC is {ours:.2f}% off, and the best other, {rival}, {theirs:.2f}%.")
+    show.chart(curves.error_against_size(table), "sizes", "Error against size for PFC and the baselines")
+    st.caption(HOW_COMPARED)
+    show.download_table("Download these figures", lambda: table, "error-against-size")
+
+
+def show_curve(ink: Ink, curve: Curve) -> None:
+    show.verdict(
+        f"Rebuilt from {len(curve.nodes):,} of {len(ink):,} points, {rms_error(ink, curve.ink.points):.2%} off"
+    )
+    st.caption(
+        "That is the root mean square distance between each point and its rebuilt twin, as a share of the diagonal. "
+        f"The worst point is {point_errors(ink, curve.ink.points).max():.2%} off. The model holds "
+        f"{curve.stored_numbers:,} numbers; the recording, {len(ink) * len(ink.channels):,}."
+    )
+    view = st.segmented_control("View", VIEWS, default=VIEWS[0], required=True, label_visibility="collapsed")
+    if view == "Overlay":
+        show.chart(curves.overlay(ink, curve), "overlay", "The rebuilt ink and its nodes over the original")
+    elif view == "Replay":
+        show.chart(curves.replay(ink, curve.ink), "replay", "The pen's movement, replayed")
+    elif view == "Channels":
+        show.chart(curves.channels(ink, curve), "channels", "Each channel against time")
+    elif view == "Errors":
+        show.chart(curves.error_map(ink, curve.ink), "errors", "Where the error lies")
+    else:
+        show_baselines(ink, curve)
+    with st.container(horizontal=True):
+        show.download("Model", lambda: encode_curve(curve), "model.pfc.json")
+        pfc.ink_downloads(curve.ink, "rebuilt")
+
+
+show.heading("Reconstruct", "Keep a few points of a signature or an outline, and let PFC rebuild the rest.")
 controls, results = st.columns([2, 3], gap="large")
 with controls:
-    sample = picker.pick_sample(default="Signature of writer A", pen_only=True)
+    sample = picker.pick_sample(default="Signature of writer A")
+    if isinstance(sample, Shape):
+        st.caption("This is a picture, so its outline is rebuilt.")
 with results, show.problems():
-    if sample is not None:
-        ink = require_ink(sample)
-        nodes = controls.slider("Nodes", 2, max(len(ink), 3), max(2, min(default_nodes(ink), len(ink))))
-        curve = reconstruct(ink, nodes)
-        show.verdict(f"Rebuilt from {len(curve.nodes)} of {len(ink)} points, {rms_error(ink, curve.ink):.2%} off")
-        show.chart(overlay(ink, curve), "overlay", "The rebuilt ink over the original")
+    if sample is None:
+        st.info("Give it a signature, a shape or a saved model, and the result appears here.")
+    else:
+        ink = as_ink(sample)
+        with controls:
+            settings = (*choose_size(ink), choose_guide(ink))
+        if fitted := jobs.run("curve", (ink.digest, settings), lambda _: reconstruct(ink, *settings)):
+            show_curve(ink, fitted)

@@ -99,7 +99,7 @@ def show_suspects(result: Review, library: Library, name: str) -> None:
     if not suspects:
         return
     st.warning(
-        f"{show.counted(len(suspects), 'label looks', 'labels look')} wrong. Check, then train again.",
+        f"{show.counted(len(suspects), 'label')} may be wrong. Check, then train again.",
         icon=":material/warning:",
     )
     grid = st.grid(4, min_column_width=150)

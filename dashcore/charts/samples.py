@@ -1,17 +1,16 @@
 """Shapes and ink as they were seen."""
 
 import base64
-import io
 from collections.abc import Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import plotly.graph_objects as go
-from PIL import Image
 
 from dashcore.arrays import Array, Floats, Ints, closed
 from dashcore.charts.style import BLUE, GREY, ORANGE, canvas, class_markers, text
+from dashcore.files.export import png
 from dashcore.imaging.masks import thumbnail
 from dashcore.ink import Ink
 from dashcore.shape import Sample, Shape, as_shape
@@ -20,9 +19,7 @@ _thumbnails: WeakKeyDictionary[Sample, str] = WeakKeyDictionary()
 
 
 def picture_uri(pixels: Array) -> str:
-    buffer = io.BytesIO()
-    Image.fromarray(pixels).save(buffer, "PNG", compress_level=1)
-    return "data:image/png;base64," + base64.b64encode(buffer.getvalue()).decode()
+    return "data:image/png;base64," + base64.b64encode(png(pixels)).decode()
 
 
 def shade_uri(levels: Array) -> str:

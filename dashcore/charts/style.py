@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 # Okabe and Ito's palette for colour-blind readers, less its black and yellow, then some of Paul Tol's.
 BLUE, ORANGE, GREEN, PINK, SKY, RED = "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00"
 GREY = "#8A8F98"
+FAINT = "rgba(138,143,152,0.5)"
 COLOURS = (BLUE, ORANGE, GREEN, PINK, SKY, RED, "#999933", "#AA4499", GREY)
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "star", "cross", "triangle-down")
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from dashcore.cli import serve, shapes
+from dashcore.cli import curves, serve, shapes
 from dashcore.errors import InputError
 
 
@@ -18,6 +18,6 @@ class _Commands(click.Group):
 
 main = _Commands(
     "dashcore",
-    [serve.serve, shapes.train, shapes.classify, shapes.features, shapes.compare],
+    [serve.serve, shapes.train, shapes.classify, shapes.features, shapes.compare, curves.reconstruct],
     help="Shape & Stroke. Results go to standard output as CSV; progress and skipped files go to standard error.",
 )

@@ -1,13 +1,12 @@
 """Samples as they are stored in galleries and model files. Changing this changes both formats."""
 
-import io
 import zlib
 
 import numpy as np
-from PIL import Image
 
 from dashcore.errors import InputError
 from dashcore.files import limits
+from dashcore.files.export import png
 from dashcore.files.pictures import decode_picture
 from dashcore.ink import CHANNELS, Ink
 from dashcore.shape import Sample, Shape
@@ -19,9 +18,7 @@ _DAMAGED = "A stored sample is damaged. Restore the file from a copy."
 def pack(sample: Sample) -> bytes:
     """A shape is a 1-bit PNG. Ink is a line of channel names, then zlib-compressed little-endian doubles."""
     if isinstance(sample, Shape):
-        buffer = io.BytesIO()
-        Image.fromarray(sample.mask).save(buffer, "PNG")
-        return buffer.getvalue()
+        return png(sample.mask)
     table = np.stack([sample.stroke, *sample.channels.values()]).astype("<f8")
     return _INK + " ".join(sample.channels).encode() + b"\n" + zlib.compress(table.tobytes())
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from dashcore.arrays import Array
 from dashcore.errors import InputError, naming
+from dashcore.files.curve_file import read_curve_ink
 from dashcore.files.pen_table import read_pen_table
 from dashcore.files.pictures import array_picture, decode_picture
 from dashcore.files.source import File, FileSource, as_file
@@ -18,7 +19,7 @@ from dashcore.shape import Sample, Shape, as_shape, split_shape
 
 Source: TypeAlias = FileSource | Array | Shape | Ink
 
-PEN_FORMATS: tuple[Callable[[str], list[Ink] | None], ...] = (read_svc, read_pen_table)
+PEN_FORMATS: tuple[Callable[[str], list[Ink] | None], ...] = (read_curve_ink, read_svc, read_pen_table)
 """Each returns None for text that is not in its format."""
 
 
@@ -75,10 +76,12 @@ def read_shapes(source: Source) -> list[Shape]:
     return split_shape(read_shape(source))
 
 
-def read_picture(file: File) -> Array | None:
-    """The pixels that the file's shape is found in, or None if it is no picture."""
+def require_picture(file: File) -> Array:
+    """The pixels that the file's shape is found in."""
     with naming(file.name):
-        return decode_picture(file.read())
+        if (picture := decode_picture(file.read())) is None:
+            raise InputError("This is not a picture. Use PNG, JPEG or another common picture type.")
+        return picture
 
 
 def read_ink(source: Source) -> list[Ink]:

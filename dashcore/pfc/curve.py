@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from dashcore.arrays import Floats, Ints
-from dashcore.ink import Ink
+from dashcore.ink import CHANNELS, Ink
 from dashcore.pfc.formula import blend
 from dashcore.pfc.functions import ModellingFunction
 
@@ -22,7 +22,7 @@ class Channel:
     h: Floats
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Curve:
     """Everything that is needed to rebuild a sample, and nothing else of it."""
 
@@ -31,6 +31,7 @@ class Curve:
     stroke_starts: Ints
     functions: tuple[ModellingFunction, ...]
     channels: dict[str, Channel]
+    """Those of `Ink`, and the speed."""
     name: str = ""
 
     @property
@@ -44,7 +45,7 @@ class Curve:
     def ink(self) -> Ink:
         """The rebuilt sample, with one point for each point of the original."""
         points = np.arange(self.nodes[-1] + 1)
-        channels = {name: self.evaluate(name, points) for name in self.channels}
+        channels = {name: self.evaluate(name, points) for name in self.channels if name in CHANNELS}
         return Ink.from_channels(channels, np.searchsorted(self.stroke_starts, points, "right"), self.name)
 
     def evaluate(self, name: str, places: Floats | Ints) -> Floats:
@@ -58,6 +59,6 @@ class Curve:
         for place in np.unique(used):
             gamma[used == place] = self.functions[place](alpha[used == place])
         values = blend(channel.values[segment], channel.values[segment + 1], gamma, channel.h[segment])
-        if name == "pressure":
+        if name in ("pressure", "speed"):
             return np.maximum(values, min(channel.values.min(), 0))
         return values % FULL_TURN if name == "azimuth" else values

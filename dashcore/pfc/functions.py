@@ -89,3 +89,6 @@ class ModellingFunction:
             values = np.where(np.abs(inner) < base.reach, base.function(inner), np.nan)
             # Rounding must not move a curve off its nodes.
             return np.where(alpha == 1, 1.0, values if power_first else values**self.s)
+
+
+LINEAR = ModellingFunction()

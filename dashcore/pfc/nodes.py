@@ -1,26 +1,22 @@
 """Choosing the nodes of a signal by dynamic programming, in time that grows linearly with its length."""
 
 import heapq
-from collections.abc import Callable
 from itertools import pairwise
-from typing import TypeAlias
 
 import numpy as np
 from numba import njit
 
-from dashcore.arrays import Array, Floats, Ints, Mask, interpolate
-from dashcore.pfc.segments import LONGEST
-
-Costs: TypeAlias = Callable[[Floats, Mask], Array]
+from dashcore.arrays import Array, Floats, Ints, interpolate
+from dashcore.pfc.segments import LONGEST, segment_costs
 
 _CANDIDATES_A_SEGMENT = 10
 _FEWEST_CANDIDATES = 400
 
 
-def choose_nodes(values: Floats, required: Ints, count: int, costs_of: Costs) -> Ints:
+def choose_nodes(values: Floats, required: Ints, count: int) -> Ints:
     """At most `count` indices into (points, channels), the `required` ones among them, with the least squared error.
 
-    `costs_of` prices every possible segment. Each node is charged a fee, which is raised until few enough remain.
+    Each node is charged a fee, which is raised until few enough remain.
     """
     if count >= len(values):
         return np.arange(len(values))
@@ -31,7 +27,7 @@ def choose_nodes(values: Floats, required: Ints, count: int, costs_of: Costs) ->
         max(_CANDIDATES_A_SEGMENT * count, _FEWEST_CANDIDATES), (LONGEST - 1) * (count - len(required))
     )
     places = _candidates(required, max(stride, 1))
-    costs = costs_of(interpolate(places, np.arange(len(values)), values), np.isin(places, required))
+    costs = segment_costs(interpolate(places, np.arange(len(values)), values), np.isin(places, required))
     chosen = _fill_up(costs, _cheapest_within(costs, count), count)
     return np.unique(np.round(places[chosen]).astype(int))
 

@@ -16,6 +16,7 @@ from dashcore.recognition.model import Model
 from dashcore.recognition.recipes import AUTO, Recipe
 from dashcore.samples.doodles import doodle
 from dashcore.samples.geometric import CORNERS, filled, sketch
+from dashcore.samples.silhouettes import silhouette
 from dashcore.samples.vowels import FORMS, Hand, vowel
 from dashcore.shape import Shape
 
@@ -41,6 +42,8 @@ def _figures_and_doodles(rng: Generator) -> Iterator[Example]:
     yield from _figures(rng)
     for number in range(180):
         yield Example(_drawn(rng, doodle(rng, number), 0.04), NO_CLASS)
+    for family in range(100, 130):
+        yield Example(silhouette(rng, family, 0, "generated"), NO_CLASS)
 
 
 def _vowels(rng: Generator) -> Iterator[Example]:

@@ -10,13 +10,13 @@ import pandas as pd
 from sklearn.metrics import confusion_matrix
 from sklearn.pipeline import Pipeline
 
-from dashcore.arrays import Array, Floats
+from dashcore.arrays import Array, Floats, Mask
 from dashcore.errors import InputError
 from dashcore.labelled import Example, classes_of
 from dashcore.recognition.folds import Folds, make_folds
 from dashcore.recognition.recipes import Recipe
 from dashcore.recognition.statistics import chance_of_lead, class_measures, error_interval
-from dashcore.work import Progress, part, silent
+from dashcore.work import Progress, map_parallel, part, silent
 
 HOW_MEASURED = (
     "Test error is on samples that the model had not seen, training error on those it had. “From” and “to” bound "
@@ -137,12 +137,17 @@ def compare(
 def _cross_validate(recipe: Recipe, folds: Folds, table: Floats, seconds_so_far: float, progress: Progress) -> Trial:
     start = time.perf_counter()
     labels = folds.labels
-    answers, misses, models = labels.copy(), np.zeros(len(labels)), []
-    for number, test in enumerate(folds.tests()):
-        progress(number / folds.count, f"{recipe.title}: fold {number + 1} of {folds.count}")
-        models.append(recipe.fit(table[~test], labels[~test]))
-        said = models[-1].predict(table)
+
+    def run(test: Mask) -> tuple[Pipeline, Array]:
+        model = recipe.fit(table[~test], labels[~test])
+        return model, model.predict(table)
+
+    tests = list(folds.tests())
+    results = map_parallel(run, tests, progress, f"Testing: {recipe.title}", chunk=1)
+    answers, misses = labels.copy(), np.zeros(len(labels))
+    for test, (_, said) in zip(tests, results, strict=True):
         answers[test] = said[test]
         misses += ~test & (said != labels)
+    models = [model for model, _ in results]
     seconds = seconds_so_far + time.perf_counter() - start
     return Trial(recipe, folds, table, models, answers, misses / (folds.count - 1), seconds)

@@ -22,6 +22,11 @@ from dashcore.errors import InputError
 from dashcore.features import Descriptor, aspects, descriptor
 from dashcore.work import one_blas_thread
 
+# A network that used up its iterations, or a set of many small classes, is judged by its test error.
+# The filters stay in place because folds are fitted on several threads, where `catch_warnings` is unsafe.
+warnings.filterwarnings("ignore", category=ConvergenceWarning, module="sklearn.neural_network")
+warnings.filterwarnings("ignore", "The number of unique classes is greater")
+
 
 def _standardised(features: Descriptor) -> BaseEstimator:
     return StandardScaler(with_std=features.mixed_units)
@@ -127,10 +132,7 @@ class Recipe:
         """Scaling and tuning are learnt here, from these samples alone."""
         method, problem = METHODS[self.classifier], Problem(len(np.unique(labels)), table.shape[1])
         steps = [("scale", method.scaler(self.descriptor)), ("classify", method.build(problem))]
-        with one_blas_thread(), warnings.catch_warnings():
-            # A network that used up its iterations, or a set of many small classes, is judged by its test error.
-            warnings.simplefilter("ignore", ConvergenceWarning)
-            warnings.filterwarnings("ignore", "The number of unique classes")
+        with one_blas_thread():
             return Pipeline(steps).fit(table, labels)
 
 

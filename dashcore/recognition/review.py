@@ -12,7 +12,7 @@ from dashcore.recognition.recipes import AUTO, Recipe
 from dashcore.recognition.statistics import error_interval
 from dashcore.work import Progress, silent
 
-_SURE = 0.7
+_SURE = 0.9
 
 
 class Suspect(NamedTuple):

@@ -64,7 +64,7 @@ def forget(name: str) -> None:
         job.cancel()
 
 
-@st.fragment(run_every=0.3)
+@st.fragment(run_every=0.5)
 def _watch(job: Job, name: str) -> None:
     if job.future.done() or job.cancelled:
         st.rerun()

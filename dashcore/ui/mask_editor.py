@@ -6,7 +6,7 @@ import streamlit as st
 
 from dashcore.charts.samples import picture_uri
 from dashcore.errors import naming
-from dashcore.files.reading import read_picture
+from dashcore.files.reading import require_picture
 from dashcore.files.source import File
 from dashcore.imaging.segmentation import Correction, find_object
 from dashcore.shape import Shape, split_shape
@@ -24,9 +24,10 @@ class Edit:
 def edit_mask(original: Shape, file: File, edit: Edit | None, key: str) -> Edit:
     edit, key = edit or Edit(), f"{key} {id(original)}"
     panel = st.expander("Correct what was found", key=f"{key} panel", on_change="rerun")
-    if not panel.open or (picture := read_picture(file)) is None:
+    if not panel.open:
         return edit
     with panel, show.problems(), naming(original.name):
+        picture = require_picture(file)
         step = -(-max(picture.shape) // 400)
         st.image(picture_uri(picture[::step, ::step]), "Your picture")
         correction = _ask_correction(edit.correction, key)

@@ -7,14 +7,18 @@ from weakref import WeakKeyDictionary
 
 import streamlit as st
 
+from dashcore.arrays import Array
 from dashcore.errors import InputError
 from dashcore.files.batch import Batch, read_batch
+from dashcore.files.folders import list_files
 from dashcore.files.labels import label_batch
 from dashcore.files.pad import PadStroke, pad_ink
+from dashcore.files.reading import require_picture
 from dashcore.files.source import File, as_file
 from dashcore.ink import Ink
 from dashcore.labelled import Example, classes_of
 from dashcore.samples.catalogue import SETS, single_samples
+from dashcore.samples.photos import PHOTOS, photo
 from dashcore.shape import Sample, Shape
 from dashcore.ui import jobs, show
 from dashcore.ui.mask_editor import Edit, edit_mask
@@ -106,6 +110,24 @@ def pick_sample(slot: str = "sample", default: str = "", pen_only: bool = False)
     return choose_one(pick_batch(slot, default, pen_only), slot)
 
 
+def pick_picture(slot: str = "sample") -> Array | None:
+    """The pixels themselves, for the one page that does not look for a shape in them."""
+    picked = state(slot)
+    way = _choose_way(picked, (BUILT_IN, UPLOAD, PHOTO))
+    if way == BUILT_IN:
+        name = st.selectbox("Photograph", PHOTOS)
+        st.caption(f"By {PHOTOS[name][1]}, CC BY 2.0, as shipped with scikit-learn.")
+        return photo(name)
+    files = _upload(picked, "A grey or colour picture.") if way == UPLOAD else _photograph(picked)
+    listed = [file for file in list_files(files) if isinstance(file, File)]
+    if not listed:
+        return None
+    file = (
+        st.selectbox("Which file?", listed, len(listed) - 1, lambda file: file.name) if len(listed) > 1 else listed[0]
+    )
+    return require_picture(file)
+
+
 def pick_set(
     slot: str = "set", built_in: Mapping[str, Callable[[], list[Example]]] = SETS, need_classes: bool = True
 ) -> PickedSet | None:
@@ -138,8 +160,9 @@ def _choose_way(picked: Picked, ways: tuple[str, ...]) -> str:
     way = st.segmented_control(
         "Source", ways, default=default, required=True, key=key, label_visibility="collapsed", width="stretch"
     )
-    picked.way = way or default
-    return picked.way
+    if way != default:
+        picked.way = way
+    return way or default
 
 
 def _choose_built_in(picked: Picked, label: str, names: list[str], default: str) -> str:

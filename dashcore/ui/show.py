@@ -13,7 +13,7 @@ import streamlit as st
 
 from dashcore.charts.samples import thumbnail_uri
 from dashcore.errors import InputError
-from dashcore.files.export import to_csv
+from dashcore.files.export import safe_file_name, to_csv
 from dashcore.shape import Sample
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -97,9 +97,13 @@ def download_table(label: str, make: Callable[[], pd.DataFrame], name: str) -> N
 
 def download(label: str, make: Callable[[], bytes | str], file_name: str) -> None:
     """`make` runs on another thread when the button is pressed, so it must not touch the visitor's state."""
-    safe_name = re.sub(r"[^\w.\- ]", "_", file_name).lstrip(". ")
     st.download_button(
-        label, make, safe_name, key=f"download {file_name}", on_click="ignore", icon=":material/download:"
+        label,
+        make,
+        safe_file_name(file_name),
+        key=f"download {file_name}",
+        on_click="ignore",
+        icon=":material/download:",
     )
 
 

@@ -1,4 +1,3 @@
-
 from dashcore.ui import show
 
 show.heading("Writers", "")

@@ -53,3 +53,10 @@ def resample_loops(loops: Sequence[Floats] | Floats, count: int) -> Floats:
 def rotation(angle: float) -> Floats:
     """With y down, `points @ rotation(angle)` turns clockwise on the screen by `angle` radians."""
     return np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+
+
+def squared_distances(a: Floats, b: Floats) -> Floats:
+    """As one matrix product, without the checks that would dominate scikit-learn's version in a search loop."""
+    origin = b.mean(axis=0)
+    a, b = a - origin, b - origin
+    return np.maximum((a * a).sum(axis=1)[:, None] - 2 * a @ b.T + (b * b).sum(axis=1), 0)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from functools import cache, partial
+from functools import cache, partial, wraps
 from typing import TypeAlias, TypeVar
+from weakref import WeakKeyDictionary
 
 from joblib import Parallel, delayed
 from threadpoolctl import ThreadpoolController
@@ -57,6 +58,19 @@ def map_parallel(
 
 def _each(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     return [function(item) for item in items]
+
+
+def remembered(function: Callable[[Item], Result]) -> Callable[[Item], Result]:
+    """Keep each result for as long as its argument lives, and no longer: a deleted sample leaves nothing behind."""
+    results: WeakKeyDictionary[Item, Result] = WeakKeyDictionary()
+
+    @wraps(function)
+    def recall(item: Item) -> Result:
+        if item not in results:
+            results[item] = function(item)
+        return results[item]
+
+    return recall
 
 
 def one_blas_thread() -> AbstractContextManager[object]:

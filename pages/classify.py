@@ -100,7 +100,7 @@ def show_picture(picture: Shape, model: Model, own_set: str | None, whole: bool)
     answers = [prediction.answer for prediction in predictions]
     place = 0
     if len(objects) > 1:
-        show.verdict(f"{len(objects)} objects: {show.plain(', '.join(answers[:8]))}{' …' if len(objects) > 8 else ''}")
+        show.verdict(f"{len(objects)} objects: {show.listed(answers)}")
         show.chart(
             samples.labelled_objects(picture, objects, answers, model.classes), "objects", "Each object, outlined"
         )

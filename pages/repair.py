@@ -15,7 +15,7 @@ def show_trial(ink: Ink, damage: Literal["gaps", "sparse"], length: int) -> None
     trial = repair_trial(ink, damage, length)
     errors = trial.errors.set_index("Method")["RMS error %"]
     rival = errors.drop("PFC").idxmin()
-    outcome = "does better" if errors[rival] < 0.995 * errors["PFC"] else "does no better"
+    outcome = "does better" if round(errors[rival], 2) < round(errors["PFC"], 2) else "does no better"
     show.verdict(
         f"PFC fills in {len(ink) - len(trial.kept):,} hidden points {errors['PFC']:.2f}% off. {rival} {outcome}, at {errors[rival]:.2f}%."
     )

@@ -36,13 +36,13 @@ def label_samples(batch: Batch, classes: list[str]) -> list[tuple[Sample, str]]:
         show.skipped(
             refusals + [InputError("Nothing tells its class.", s.name) for s, label in found if not label], "labels"
         )
-        st.caption(f"{len(names)} classes: {show.plain(', '.join(names[:8]))}{' …' if len(names) > 8 else ''}")
+        st.caption(f"{len(names)} classes: {show.listed(names)}")
         return named
     label = st.text_input(
         "Class", key="class name", persist_state="session", placeholder="What is it? For example: oak leaf"
     )
     if classes:
-        st.caption(f"So far: {show.plain(', '.join(classes[:12]))}{' …' if len(classes) > 12 else ''}")
+        st.caption(f"So far: {show.listed(classes)}")
     return [(sample, label) for sample in batch.samples]
 
 

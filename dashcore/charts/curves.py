@@ -102,7 +102,11 @@ def error_against_size(table: pd.DataFrame) -> go.Figure:
                 column,
             )
         chart.update_xaxes(title=size, col=column)
-    return styled(chart.update_yaxes(type="log", dtick="D2"), 380, yaxis_title="RMS error, % of size")
+    return styled(
+        chart.update_yaxes(type="log", dtick="D2", tickformat="~g", minorloglabels="complete"),
+        380,
+        yaxis_title="RMS error, % of size",
+    )
 
 
 def filled_in(rebuilt: Ink, known: Floats, truth: Ink | None = None) -> go.Figure:

@@ -3,7 +3,6 @@
 import base64
 from collections.abc import Sequence
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import plotly.graph_objects as go
@@ -14,8 +13,7 @@ from dashcore.files.export import png
 from dashcore.imaging.masks import thumbnail
 from dashcore.ink import Ink
 from dashcore.shape import Sample, Shape, as_shape
-
-_thumbnails: WeakKeyDictionary[Sample, str] = WeakKeyDictionary()
+from dashcore.work import remembered
 
 
 def picture_uri(pixels: Array) -> str:
@@ -27,10 +25,9 @@ def shade_uri(levels: Array) -> str:
     return picture_uri(np.dstack([np.full(levels.shape, 135, np.uint8), (levels * 255).astype(np.uint8)]))
 
 
+@remembered
 def thumbnail_uri(sample: Sample) -> str:
-    if sample not in _thumbnails:
-        _thumbnails[sample] = shade_uri(np.pad(thumbnail(as_shape(sample).mask, 88), 4))
-    return _thumbnails[sample]
+    return shade_uri(np.pad(thumbnail(as_shape(sample).mask, 88), 4))
 
 
 def line(points: Floats, name: str = "", colour: str = BLUE, width: float = 2.5, **options: Any) -> go.Scatter:

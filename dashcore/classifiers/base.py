@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from dashcore.arrays import Array, Floats, Ints
+from dashcore.arrays import Array, Floats, Ints, squared_distances
 
 
 class Classifier(ClassifierMixin, BaseEstimator):
@@ -33,13 +33,6 @@ class Classifier(ClassifierMixin, BaseEstimator):
     def _query_data(self, X: ArrayLike) -> Floats:
         check_is_fitted(self)
         return validate_data(self, X, dtype=np.float64, order="C", reset=False)
-
-
-def squared_distances(a: Floats, b: Floats) -> Floats:
-    """As one matrix product, without the checks that would dominate scikit-learn's version in a search loop."""
-    origin = b.mean(axis=0)
-    a, b = a - origin, b - origin
-    return np.maximum((a * a).sum(axis=1)[:, None] - 2 * a @ b.T + (b * b).sum(axis=1), 0)
 
 
 def gaussian_units(samples: Floats, centres: Floats, widths: Floats) -> Floats:

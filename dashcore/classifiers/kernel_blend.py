@@ -10,8 +10,8 @@ from scipy.linalg import lapack
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
-from dashcore.arrays import Floats, Ints
-from dashcore.classifiers.base import Classifier, fit_sharpness, rank_in_class, squared_distances
+from dashcore.arrays import Floats, Ints, squared_distances
+from dashcore.classifiers.base import Classifier, fit_sharpness, rank_in_class
 
 MOST_SAMPLES = 5000
 """Time grows with the cube of the samples kept, so larger sets are thinned evenly by class."""

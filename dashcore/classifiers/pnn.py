@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import softmax
 
-from dashcore.arrays import Floats
-from dashcore.classifiers.base import Classifier, spread, squared_distances
+from dashcore.arrays import Floats, squared_distances
+from dashcore.classifiers.base import Classifier, spread
 
 _SIGMAS = np.geomspace(0.01, 1.5, 20)
 _MOST_HELD_OUT = 1000

@@ -8,8 +8,8 @@ from scipy.special import softmax
 from sklearn.cluster import KMeans
 from sklearn.utils import check_random_state
 
-from dashcore.arrays import Floats
-from dashcore.classifiers.base import Classifier, fit_sharpness, gaussian_units, spread, squared_distances
+from dashcore.arrays import Floats, squared_distances
+from dashcore.classifiers.base import Classifier, fit_sharpness, gaussian_units, spread
 from dashcore.classifiers.forward_selection import select_units
 
 _RIDGES = np.logspace(-8, 1, 10)

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from dashcore.cli import curves, serve, shapes
+from dashcore.cli import curves, serve, shapes, writers
 from dashcore.errors import InputError
 
 
@@ -18,6 +18,16 @@ class _Commands(click.Group):
 
 main = _Commands(
     "dashcore",
-    [serve.serve, shapes.train, shapes.classify, shapes.features, shapes.compare, curves.reconstruct],
+    [
+        serve.serve,
+        shapes.train,
+        shapes.classify,
+        shapes.features,
+        shapes.compare,
+        curves.reconstruct,
+        writers.enrol,
+        writers.identify,
+        writers.verify,
+    ],
     help="Shape & Stroke. Results go to standard output as CSV; progress and skipped files go to standard error.",
 )

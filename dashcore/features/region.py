@@ -5,6 +5,7 @@ import numpy as np
 from scipy import fft
 
 from dashcore.arrays import Floats, Mask
+from dashcore.imaging.gradients import by_direction
 from dashcore.imaging.masks import coverage
 
 GLYPH = 32
@@ -61,12 +62,7 @@ def edge_directions(glyphs: Floats, cells: int) -> Floats:
     stacked = glyphs.reshape(-1, GLYPH)
     across = cv2.Sobel(stacked, cv2.CV_32F, 1, 0, ksize=1)
     down = 2 * np.gradient(glyphs, axis=1).reshape(-1, GLYPH)
-    strength, angle = (values.ravel() for values in cv2.cartToPolar(across, down))
-    position = angle * np.float32(_DIRECTIONS / (2 * np.pi))
-    lower, pixels = position.astype(int), np.arange(len(position))
-    planes = np.zeros((len(position), _DIRECTIONS), np.float32)
-    planes[pixels, lower % _DIRECTIONS] = strength * (1 + lower - position)
-    planes[pixels, (lower + 1) % _DIRECTIONS] = strength * (position - lower)
+    planes = by_direction(across, down, _DIRECTIONS)
 
     pitch = (GLYPH - 4) / cells
     middles = 1.5 + pitch * (np.arange(cells)[:, None] + 0.5)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from os.path import commonprefix
 from pathlib import PurePosixPath
 
 from dashcore.errors import InputError
@@ -12,31 +11,32 @@ from dashcore.ink import Ink
 from dashcore.labelled import Example
 from dashcore.shape import Sample, as_shape
 
-_SVC_NAME = re.compile(r"(U\d+)S\d+", re.IGNORECASE)
+SVC_NAME = re.compile(r"(U\d+)S(\d+)", re.IGNORECASE)
+_ZIP = re.compile(r"\.zip$", re.IGNORECASE)
 _COUNTER = re.compile(r"[\s_.-]*(\(\d+\)|\d+)$")
 _COPY = re.compile(r"[\s_-]+copy( ?\(?\d+\)?)?$|(?<=\d) \(\d+\)$", re.IGNORECASE)
 _SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation"}
 
 
-def label_paths(names: Sequence[str]) -> list[tuple[str, ...]]:
+def label_paths(names: Sequence[str], prefer_folder: bool = False) -> list[tuple[str, ...]]:
     """For each name its class, then any subclasses; empty where nothing tells the class.
 
     The folders below those that all files share give the classes. Where all files are in one folder, their
-    names do, less the counter: `apple-12.gif` is an apple and `U3S1.TXT` is by U3.
+    names do, less the counter: `apple-12.gif` is an apple and `U3S1.TXT` is by U3. With `prefer_folder`, that
+    one folder's name is used unless the file names form several groups.
     """
     paths = [PurePosixPath(name) for name in names]
-    folders = [
-        [part.removesuffix(".zip") for part in path.parts[:-1] if part.casefold() not in _SPLITS] for path in paths
-    ]
-    # A stray file beside a folder that wraps the whole set must not turn that folder into a class.
-    shared = max(len(commonprefix(folders)), _wrapping_depth(folders))
+    folders = [[_ZIP.sub("", part) for part in path.parts[:-1] if part.casefold() not in _SPLITS] for path in paths]
+    shared = _wrapping_depth(folders)
     below = [tuple(parts[shared:]) for parts in folders]
-    found = below if len({parts[0] for parts in below if parts}) > 1 else [_stem_label(path) for path in paths]
-    spellings: dict[str, str] = {}
-    if found is not below:  # Apple-1 and apple-2 are one class, but A-1 and a-1 are two letters.
-        for label in sorted(parts[0] for parts in found if parts and len(parts[0]) > 1):
-            spellings[label.casefold()] = label
-    return [(spellings.get(parts[0].casefold(), parts[0]), *parts[1:]) if parts else () for parts in found]
+    if len({parts[0] for parts in below if parts}) > 1:
+        return below
+    stems = [_stem_label(path) for path in paths]
+    if prefer_folder and all(folders) and not 1 < len(set(stems)) < len(stems):
+        return [(parts[-1],) for parts in folders]
+    # Apple-1 and apple-2 are one class, but A-1 and a-1 are two letters.
+    spellings = {stem.casefold(): stem for stem in sorted(stems) if len(stem) > 1}
+    return [(spellings.get(stem.casefold(), stem),) if stem else () for stem in stems]
 
 
 def labeller(batch: Batch) -> Callable[[Sample], Labels]:
@@ -71,15 +71,16 @@ def label_batch(batch: Batch, need_classes: bool = True) -> tuple[list[Example],
 
 
 def _wrapping_depth(folders: list[list[str]]) -> int:
-    shared = len(commonprefix(folders))
-    deeper = [parts for parts in folders if len(parts) > shared]
-    return _wrapping_depth(deeper) if 0 < len(deeper) < len(folders) and len(commonprefix(deeper)) > shared else shared
+    """How many folders wrap the whole set. A stray file beside one of them does not make it a class."""
+    depth = 0
+    while len({parts[depth] for parts in folders if len(parts) > depth}) == 1:
+        depth += 1
+    return depth
 
 
-def _stem_label(path: PurePosixPath) -> tuple[str, ...]:
+def _stem_label(path: PurePosixPath) -> str:
     stem = _COPY.sub("", path.stem)
-    label = svc[1].upper() if (svc := _SVC_NAME.fullmatch(stem)) else _COUNTER.sub("", stem)
-    return (label,) if label else ()
+    return svc[1].upper() if (svc := SVC_NAME.fullmatch(stem)) else _COUNTER.sub("", stem)
 
 
 def _writer(name: str, label: str) -> str:

@@ -50,6 +50,8 @@ def _number(cell: str, decimal: str) -> float:
 
 def _refuse_if_ambiguous(cells: Sequence[str], lines: Sequence[int], column: str, mark: str) -> None:
     """Among whole numbers, 1,234 and 1.234 may each be a thousand times larger than they look."""
+    if mark not in "".join(cells):
+        return
     either = re.compile(rf"[-+]?[1-9]\d{{0,2}}\{mark}\d{{3}}")
     marked = []
     for index, cell in enumerate(cells):

@@ -3,15 +3,17 @@
 import os
 import sqlite3
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from dashcore.errors import InputError, naming
 from dashcore.files.packing import pack, unpack
 from dashcore.files.versioned import NEWER
 from dashcore.shape import Sample
+
+Derived = TypeVar("Derived")
 
 VERSION = 1
 LONGEST_NAME = 200
@@ -53,7 +55,11 @@ class Store:
 
     def __init__(self, path: Path, kind: str) -> None:
         self.path, self._kind = path, kind
+        self._address = f"{path.resolve().as_uri()}?mode=rw"
         self._cached: tuple[bytes, list[Entry]] = b"", []
+        # By digest and name. What was worked out about a sample is kept with its object, so the object is reused.
+        self._samples: dict[tuple[str, str], Sample] = {}
+        self._derived: tuple[list[Entry], object] | None = None
         try:
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             # Closing a descriptor drops this process's SQLite locks on the file, so an existing one is never opened.
@@ -70,20 +76,36 @@ class Store:
         with self._transaction("BEGIN") as database:
             [token] = database.execute("SELECT token FROM revision").fetchone()
             if token != self._cached[0]:
-                known = {(entry.id, entry.sample.digest): entry.sample for entry in self._cached[1]}
-                rows = database.execute(
-                    "SELECT id, owner, tag, digest, name, data FROM samples ORDER BY digest, owner, tag"
+                self._derived = None
+                listed = database.execute(
+                    "SELECT id, owner, tag, digest, name FROM samples ORDER BY digest, owner, tag"
                 )
-                self._cached = (
-                    token,
-                    [
-                        Entry(owner, tag, known.get((id, digest)) or unpack(data, name), id)
-                        for id, owner, tag, digest, name, data in rows
-                    ],
-                )
+                entries = [
+                    Entry(owner, tag, self._samples.get((digest, name)) or _load(database, id, name), id)
+                    for id, owner, tag, digest, name in listed.fetchall()
+                ]
+                self._cached = token, entries
+                self._samples = {(entry.sample.digest, entry.sample.name): entry.sample for entry in entries}
         return self._cached[1]
 
-    def add(self, entries: Iterable[Entry], replacing: str | None = None) -> int:
+    @property
+    def revision(self) -> bytes:
+        """Changes whenever any process changes the samples."""
+        self.entries()
+        return self._cached[0]
+
+    def derived(self, build: Callable[[list[Entry]], Derived]) -> Derived:
+        """What `build` makes of the entries. It is kept until they change, and is then dropped with them."""
+        entries = self.entries()
+        if self._derived is None or self._derived[0] is not entries:
+            self._derived = entries, build(entries)
+        return cast(Derived, self._derived[1])
+
+    def snapshot(self) -> bytes:
+        with self._transaction("BEGIN") as database:
+            return database.serialize()
+
+    def add(self, entries: Sequence[Entry], replacing: str | None = None) -> int:
         """All of them or none, after deleting all that the owner `replacing` has. Returns how many were new."""
         rows = [
             (owner, tag, sample.digest, sample.name.encode(errors="replace").decode(), pack(sample))
@@ -92,7 +114,9 @@ class Store:
         with self._changing() as database:
             database.execute("DELETE FROM samples WHERE owner = ?", (replacing,))
             insert = "INSERT OR IGNORE INTO samples (owner, tag, digest, name, data) VALUES (?, ?, ?, ?, ?)"
-            return max(database.executemany(insert, rows).rowcount, 0)
+            added = max(database.executemany(insert, rows).rowcount, 0)
+        self._samples |= {(entry.sample.digest, entry.sample.name): entry.sample for entry in entries}
+        return added
 
     def move(self, entries: Sequence[Entry], owner: str | None = None, tag: str | None = None) -> None:
         """Give them another owner or tag. A sample that is already there is kept once."""
@@ -132,9 +156,8 @@ class Store:
     def _transaction(self, opening: str) -> Iterator[sqlite3.Connection]:
         with naming(self.path.name):
             try:
-                address = f"{self.path.resolve().as_uri()}?mode=rw"
                 with (
-                    closing(sqlite3.connect(address, timeout=60, isolation_level=None, uri=True)) as database,
+                    closing(sqlite3.connect(self._address, timeout=60, isolation_level=None, uri=True)) as database,
                     database,
                 ):
                     database.execute("PRAGMA secure_delete = ON")
@@ -147,3 +170,7 @@ class Store:
                 raise InputError(
                     f"The file is damaged or is not a {self._kind} ({error}). It was left as it is; restore it from a copy."
                 ) from error
+
+
+def _load(database: sqlite3.Connection, id: int, name: str) -> Sample:
+    return unpack(database.execute("SELECT data FROM samples WHERE id = ?", (id,)).fetchone()[0], name)

@@ -56,10 +56,9 @@ class _Part:
     def is_piece_of(self, host: "_Part") -> bool:
         """A crumb that nearly touches it, or a line that encloses nothing and reaches into it or comes close."""
         is_stroke = host.slimness > 25 and self.slimness > 18 and cv2.contourArea(self.contour) < 1.3 * self.area
+        reach = 0.05 if self.size < 0.2 * host.size else 0
         if is_stroke:
             reach = 0.4 if self.box_gap(host) < 0 else 0.15
-        else:
-            reach = 0.05 if self.size < 0.2 * host.size else 0
         return self.box_gap(host) < reach * host.size and self.gap(host) < reach * host.size
 
 

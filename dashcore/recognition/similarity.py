@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dashcore.arrays import Array, Floats, resample_loops
-from dashcore.classifiers.base import squared_distances
+from dashcore.arrays import Array, Floats, resample_loops, squared_distances
 from dashcore.features import aspects, contour
 from dashcore.files.reading import Source, as_sources, read_shape
 from dashcore.imaging.views import without_cuts

@@ -28,6 +28,7 @@ def single_samples() -> dict[str, Sample]:
         silhouette(rng, 2, 0, "Irregular silhouette"),
         _tray(rng),
         *(signature(number, _REFERENCES, f"Signature of writer {name[-1]}") for number, name in enumerate(WRITERS)),
+        signature(0, 50, "Forgery of writer A", forged=True),
         signature(len(WRITERS), 0, "Signature of a stranger"),
     ]
     return {sample.name: sample for sample in samples}
@@ -45,6 +46,16 @@ def reference_signatures() -> dict[str, list[Ink]]:
         name: [signature(number, attempt, f"reference {attempt + 1}") for attempt in range(_REFERENCES)]
         for number, name in enumerate(WRITERS)
     }
+
+
+@cache
+def signature_set() -> list[Sample]:
+    """Named as a user's folder would be, with ten genuine signatures and four forgeries of each writer."""
+    return [
+        signature(number, attempt, f"{name}/{'forged' if attempt >= 10 else 'genuine'}-{attempt + 1}", attempt >= 10)
+        for number, name in enumerate(WRITERS)
+        for attempt in range(14)
+    ]
 
 
 @cache

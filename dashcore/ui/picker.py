@@ -26,7 +26,7 @@ from dashcore.ui.pad import pad
 
 BUILT_IN, UPLOAD, DRAW, PHOTO = WAYS = ("Built-in", "Upload", "Draw", "Photo")
 _FILE_HELP = "Pictures (PNG, JPEG and the like), pen recordings (SVC2004 text, CSV with x and y), or a ZIP of them."
-_SET_HELP = "Give each class a folder of its own, name the files like apple-1.png, or add a table with columns “file” and “label”."
+_SET_HELP = "Give each class a folder, name the files like apple-1.png, or add a table with columns “file” and “label”."
 
 
 @dataclass
@@ -147,14 +147,16 @@ def pick_set(
             raise InputError(f"None of the files gave a sample with a class. {_SET_HELP}")
         found = PickedSet(read[0], files, generated=False)
     classes = classes_of(found.examples)
-    names = ", ".join(classes[:8]) + (" …" if len(classes) > 8 else "")
+    size = show.counted(len(found.examples), "sample")
     st.caption(
-        f"{show.counted(len(found.examples), 'sample')} in {show.counted(len(classes), 'class', 'classes')}: {show.plain(names)}"
+        f"{size} in {show.counted(len(classes), 'class', 'classes')}: {show.listed(classes)}" if need_classes else size
     )
     return found
 
 
 def _choose_way(picked: Picked, ways: tuple[str, ...]) -> str:
+    if len(ways) == 1:
+        return ways[0]
     default = picked.way if picked.way in ways else ways[0]
     key = f"{picked.slot} way {ways}"
     way = st.segmented_control(

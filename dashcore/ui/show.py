@@ -37,6 +37,10 @@ def counted(count: int, thing: str, things: str = "") -> str:
     return f"{count:,} {thing if count == 1 else things or thing + 's'}"
 
 
+def listed(names: Sequence[str], most: int = 8) -> str:
+    return plain(", ".join(names[:most])) + (" …" if len(names) > most else "")
+
+
 def chance(share: float) -> str:
     """No model is certain."""
     return "over 99%" if share > 0.99 else f"{share:.0%}"

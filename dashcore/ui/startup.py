@@ -10,7 +10,7 @@ _MODULES = (
     "dashcore.charts.report",
     "dashcore.ui.workspace",
     "dashcore.recognition.similarity",
-    "dashcore.writers.gallery",
+    "dashcore.ui.writers",
 )
 _importing = threading.Lock()
 

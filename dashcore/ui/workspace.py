@@ -6,9 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, cast
 
-import platformdirs
 import streamlit as st
 
+from dashcore.places import data_folder
 from dashcore.recognition.library import Library
 
 Opened = TypeVar("Opened")
@@ -23,10 +23,6 @@ def is_temporary() -> bool:
 
 def folder() -> Path:
     return scratch_folder() / "own" if is_temporary() else data_folder()
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("DASHCORE_HOME") or platformdirs.user_data_dir("shape-and-stroke", appauthor=False))
 
 
 def scratch_folder() -> Path:

@@ -1,0 +1,125 @@
+"""Charts of who wrote what."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+from scipy.special import ndtri
+
+from dashcore.arrays import Floats
+from dashcore.charts.samples import dots, line, spokes
+from dashcore.charts.style import BLUE, FAINT, GREY, ORANGE, RED, canvas, colour, figure, text
+from dashcore.writers.evaluation import FORGED, GENUINE, OTHER, Evaluation
+from dashcore.writers.scoring import ACCEPT, DOUBT, Match
+
+_SHADES = {"match": BLUE, "doubtful": ORANGE, "no match": GREY}
+
+
+def _against_the_limit(names: Sequence[str], scores: Sequence[float], shades: Sequence[str], title: str) -> go.Figure:
+    bars = go.Bar(
+        x=scores,
+        y=list(range(len(names))),
+        orientation="h",
+        marker_color=shades,
+        texttemplate="%{x:.2f}",
+        insidetextanchor="start",
+        hoverinfo="skip",
+    )
+    y_axis = {
+        "tickvals": list(range(len(names))),
+        "ticktext": [text(name[:40]) for name in names],
+        "autorange": "reversed",
+    }
+    chart = figure(
+        [bars], 95 + 30 * len(names), xaxis={"title": title, "range": [0, max(1.3, *scores) * 1.03]}, yaxis=y_axis
+    )
+    return chart.add_vline(
+        ACCEPT, line={"color": RED, "dash": "dash"}, annotation_text="limit", annotation_position="top"
+    )
+
+
+def ranking(matches: Sequence[Match]) -> go.Figure:
+    names, scores = [match.writer for match in matches], [match.score for match in matches]
+    chart = _against_the_limit(
+        names, scores, [_SHADES[match.verdict] for match in matches], "Distance: shorter is closer"
+    )
+    return chart.add_vrect(ACCEPT, DOUBT, fillcolor=ORANGE, opacity=0.15, line_width=0)
+
+
+def evidence(ratios: Mapping[str, float]) -> go.Figure:
+    shades = [BLUE if ratio <= ACCEPT else ORANGE for ratio in ratios.values()]
+    return _against_the_limit(list(ratios), list(ratios.values()), shades, "Difference from the references")
+
+
+def alignment(questioned: Floats, reference: Floats, differences: Floats, drawn: tuple[Floats, Floats]) -> go.Figure:
+    """The questioned sample over the reference, at one size, with its points coloured by how much they differ.
+
+    `drawn` holds the same two samples as lines with gaps, or as loose points where they are pictures.
+    """
+    (ours, our_ink), (theirs, their_ink) = (
+        [(each - points.mean(axis=0)) / (points.std(axis=0).sum() + 1e-300) for each in (points, ink)]
+        for points, ink in zip((questioned, reference), drawn, strict=True)
+    )
+    step = max(1, len(ours) // 60)
+    marker = {"color": ORANGE, "size": 9, "opacity": 0.75}
+    differing = ours[differences > 1.5]
+    traces = [
+        spokes(ours[::step], theirs[::step], colour=FAINT),
+        _ink(their_ink, "Reference", GREY),
+        _ink(our_ink, "Questioned", BLUE),
+        go.Scatter(
+            x=differing[:, 0], y=differing[:, 1], mode="markers", marker=marker, name="Differs most", hoverinfo="skip"
+        ),
+    ]
+    return canvas(traces, 300)
+
+
+def _ink(points: Floats, name: str, shade: str) -> go.Scatter:
+    return line(points, name, shade, 2) if np.isnan(points).any() else dots(points, name, shade, 3)
+
+
+def rank_curves(evaluations: Mapping[str, Evaluation]) -> go.Figure:
+    traces = [
+        go.Scatter(x0=1, dx=1, y=each.rank_curve, name=name, line_color=colour(n))
+        for n, (name, each) in enumerate(evaluations.items())
+    ]
+    return figure(
+        traces,
+        xaxis={"title": "Among the first … candidates", "dtick": 1},
+        yaxis_title="Right writer found, %",
+        showlegend=True,
+    )
+
+
+def det_curves(evaluations: Mapping[str, Evaluation], marked: tuple[float, float]) -> go.Figure:
+    """On normal deviate axes, as is usual. Rates of 0 lie on the edge."""
+
+    def deviates(percent: Floats) -> Floats:
+        return ndtri(np.clip(percent, 0.1, 90) / 100)
+
+    traces = [
+        line(deviates(np.column_stack(each.det_curve[::-1])), name, colour(n))
+        for n, (name, each) in enumerate(evaluations.items())
+    ]
+    ticks = np.array([0.1, 1, 5, 20, 50, 80])
+    axis = {
+        "tickvals": deviates(ticks),
+        "ticktext": ["≤0.1", *(f"{tick:g}" for tick in ticks[1:])],
+        "range": [-3.2, 1.4],
+        "zeroline": False,
+    }
+    here = dots(deviates(np.array([marked[::-1]])), "Your threshold", RED, 11)
+    return figure(
+        [*traces, here], xaxis=axis | {"title": "Impostors accepted, %"}, yaxis=axis | {"title": "Genuine refused, %"}
+    )
+
+
+def score_distributions(evaluation: Evaluation, threshold: float) -> go.Figure:
+    bins = {"size": float(np.ptp(evaluation.trials["Score"])) / 50 or 0.05}
+    bars = [
+        go.Histogram(x=scores, name=truth, marker_color=shade, opacity=0.65, histnorm="percent", xbins=bins)
+        for truth, shade in ((GENUINE, BLUE), (FORGED, ORANGE), (OTHER, GREY))
+        if len(scores := evaluation.scores(truth))
+    ]
+    chart = figure(bars, barmode="overlay", xaxis_title="Score", yaxis_title="Samples, %")
+    return chart.add_vline(threshold, line={"color": RED, "dash": "dash"})

@@ -1,0 +1,19 @@
+"""Which samples of a batch can be enrolled, and under whom."""
+
+from dashcore.errors import InputError
+from dashcore.files.batch import Batch, sift
+from dashcore.files.store import Entry
+from dashcore.shape import Sample
+from dashcore.writers.gallery import checked_entry
+from dashcore.writers.naming import genuine, namer
+
+
+def entries_by_name(batch: Batch) -> tuple[list[Entry], list[InputError]]:
+    """Each sample under the writer that its file or name tells, and the reason for each that is left out."""
+    named = namer(batch)
+
+    def entry(sample: Sample) -> Entry:
+        _, writer, symbol, _ = genuine(named(sample))
+        return checked_entry(writer, sample, symbol)
+
+    return sift(entry, batch.samples)

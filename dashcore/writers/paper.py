@@ -1,0 +1,63 @@
+"""The paper's method (Jakóbczak 2017): PFC patterns, compared point by point at the same range."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dashcore.arrays import Floats
+from dashcore.imaging.thinning import thin
+from dashcore.ink import Ink
+from dashcore.pfc.curve import Curve
+from dashcore.pfc.fitting import reconstruct
+from dashcore.shape import Sample
+from dashcore.work import remembered
+from dashcore.writers.scans import strokes_of
+
+_COLUMNS = 128
+_LIMITS = {False: 0.057, True: 0.025}
+"""The mean difference up to which pen data, and pictures, are accepted."""
+
+
+def _in_unit_range(points: Floats) -> Floats:
+    return (points - points.min(axis=0)) / (np.ptp(points, axis=0) + 1e-300)
+
+
+@remembered
+def _pen_points(ink: Ink) -> Ink:
+    return Ink.from_channels(dict(zip("xy", _in_unit_range(ink.points).T, strict=True)), ink.stroke)
+
+
+@remembered
+def _picture_points(sample: Sample) -> Ink:
+    """A picture has no order of writing, so it becomes a function y(x): the mean height of its thinned strokes."""
+    mask = strokes_of(sample)
+    skeleton = thin(mask)
+    y, x = _in_unit_range(np.argwhere(skeleton if skeleton.any() else mask).astype(float)).T
+    column = np.round(x * (_COLUMNS - 1)).astype(int)
+    counts = np.bincount(column)
+    used = np.flatnonzero(counts)
+    return Ink(
+        np.linspace(0, 1, _COLUMNS), np.interp(np.arange(_COLUMNS), used, np.bincount(column, y)[used] / counts[used])
+    )
+
+
+@remembered
+def _pattern(points: Ink) -> Curve:
+    return reconstruct(points)
+
+
+def _points(sample: Sample, as_picture: bool) -> Ink:
+    return _pen_points(sample) if isinstance(sample, Ink) and not as_picture else _picture_points(sample)
+
+
+def aligned(questioned: Sample, reference: Sample) -> tuple[Floats, Floats, Floats]:
+    """The questioned points, the reference's pattern at the same places, and their differences beside the limit."""
+    as_picture = not (isinstance(questioned, Ink) and isinstance(reference, Ink))
+    ours, curve = _points(questioned, as_picture).points, _pattern(_points(reference, as_picture))
+    places = np.linspace(0, curve.nodes[-1], len(ours))
+    theirs = np.column_stack([curve.evaluate(axis, places) for axis in "xy"])
+    return ours, theirs, np.abs(ours - theirs).mean(axis=1) / _LIMITS[as_picture]
+
+
+def scores(questioned: Sample, references: Sequence[Sample]) -> Floats:
+    return np.array([aligned(questioned, reference)[2].mean() for reference in references])

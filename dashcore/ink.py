@@ -88,6 +88,12 @@ class Ink:
     def digest(self) -> str:
         return digest(self.stroke.astype("<i8"), *(values.astype("<f8") for values in self.channels.values()))
 
+    def flipped(self) -> "Ink":
+        """Upside down, for a device whose y points up."""
+        ink = Ink.from_channels(self.channels | {"y": 0.0 - self.y}, self.stroke, self.name)
+        ink.label, ink.writer = self.label, self.writer
+        return ink
+
     @classmethod
     def from_channels(cls, channels: dict[str, Floats], stroke: ArrayLike | None, name: str = "") -> "Ink":
         return cls(stroke=stroke, name=name, **channels)

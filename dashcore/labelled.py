@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeAlias, TypeVar
 
+from dashcore.arrays import Floats, digest
 from dashcore.shape import Shape
 
 NO_CLASS = ""
@@ -16,11 +18,38 @@ class Example:
     subclass: str | None = None
     writer: str | None = None
 
+    @property
+    def name(self) -> str:
+        return self.shape.name
 
-def in_content_order(examples: Iterable[Example]) -> list[Example]:
+    @property
+    def digest(self) -> str:
+        return self.shape.digest
+
+
+@dataclass(frozen=True, eq=False)
+class Measured:
+    """A sample of which only ready features are known."""
+
+    name: str
+    label: str
+    writer: str | None
+    values: Floats
+    feature_names: tuple[str, ...]
+
+    @property
+    def digest(self) -> str:
+        return digest(self.values)
+
+
+Labelled: TypeAlias = Example | Measured
+Kind = TypeVar("Kind", bound=Labelled)
+
+
+def in_content_order(examples: Iterable[Kind]) -> list[Kind]:
     """The order that all fitting and splitting starts from, so that no result depends on file names or order."""
-    return sorted(examples, key=lambda example: (example.shape.digest, example.label))
+    return sorted(examples, key=lambda example: (example.digest, example.label))
 
 
-def classes_of(examples: Iterable[Example]) -> list[str]:
+def classes_of(examples: Iterable[Labelled]) -> list[str]:
     return sorted({example.label for example in examples})

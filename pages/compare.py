@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 import pandas as pd
 import streamlit as st
 
@@ -5,7 +7,7 @@ from dashcore.charts import comparison as trial_charts
 from dashcore.charts import scores
 from dashcore.charts.report import comparison_report
 from dashcore.features import DESCRIPTORS
-from dashcore.labelled import Example
+from dashcore.labelled import Example, Labelled
 from dashcore.recognition.comparison import HOW_MEASURED, Comparison, Trial, compare
 from dashcore.recognition.recipes import METHODS, Recipe, combinations
 from dashcore.recognition.robustness import HOW_DAMAGED, robustness
@@ -15,13 +17,14 @@ from dashcore.ui import jobs, picker, show
 VIEWS = ("Mistakes", "By class", "Decision regions", "Inside the model", "Robustness")
 
 
-def choose_recipes() -> tuple[Recipe, ...]:
+def choose_recipes(has_features: bool) -> tuple[Recipe, ...]:
     keys = st.multiselect(
         "Features",
         [key for key, descriptor in DESCRIPTORS.items() if descriptor.readable],
         ["ring-wedge-straightened"],
         lambda key: DESCRIPTORS[key].title,
         key="compared features",
+        disabled=has_features,
         persist_state="session",
         help="\n\n".join(f"**{each.title}**: {each.about}" for each in DESCRIPTORS.values() if each.readable),
     )
@@ -34,10 +37,10 @@ def choose_recipes() -> tuple[Recipe, ...]:
         persist_state="session",
         help="\n\n".join(f"**{each.title}**: {each.about}" for each in METHODS.values()),
     )
-    return combinations(keys, classifiers)
+    return combinations(["ndh"] if has_features else keys, classifiers)
 
 
-def choose_folds(examples: list[Example]) -> tuple[int, bool]:
+def choose_folds(examples: Sequence[Labelled]) -> tuple[int, bool]:
     writers = {example.writer for example in examples}
     named = None not in writers and 1 < len(writers) < len(examples)
     with st.expander("How the test is run"):
@@ -74,7 +77,10 @@ def show_mistakes(trial: Trial) -> None:
         label, answer = (confusion.index[place] for place in divmod(cell, len(confusion)))
         examples = trial.examples_in(label, answer)
         st.markdown(f"**{len(examples)} × {show.plain(label)}, called {show.plain(answer)}**")
-        show.thumbnails([example.shape for example in examples], most=12)
+        if shapes := [example.shape for example in examples if isinstance(example, Example)]:
+            show.thumbnails(shapes, most=12)
+        else:
+            st.caption(show.listed([example.name for example in examples], 40))
 
 
 def show_trial(trial: Trial, view: str) -> None:
@@ -108,7 +114,12 @@ def show_details(comparison: Comparison) -> None:
     show.table(comparison.summary, "comparison")
     st.caption(HOW_MEASURED)
     st.divider()
-    view = st.segmented_control("Look closer", VIEWS, default=VIEWS[0], required=True) or VIEWS[0]
+    view = (
+        st.segmented_control(
+            "Look closer", VIEWS if comparison.folds.shapes else VIEWS[:-1], default=VIEWS[0], required=True
+        )
+        or VIEWS[0]
+    )
     if view == "Robustness":
         show_robustness(comparison)
     else:
@@ -119,16 +130,18 @@ def show_details(comparison: Comparison) -> None:
 def main() -> None:
     controls, results = st.columns([2, 3], gap="large")
     with controls:
-        picked = picker.pick_set()
-        recipes = choose_recipes()
+        picked = picker.pick_set(allow_tables=True)
+        recipes = choose_recipes(picked is not None and bool(picked.measured))
         if picked is None:
             results.info("Upload a labelled set, and the comparison starts.")
             return
-        folds, by_writer = choose_folds(picked.examples)
+        folds, by_writer = choose_folds(picked.examples or picked.measured)
     with results:
         request = (picked.identity, recipes, folds, by_writer)
         comparison = jobs.run(
-            "compare", request, lambda progress: compare(picked.examples, recipes, folds, by_writer, progress)
+            "compare",
+            request,
+            lambda progress: compare(picked.examples or picked.measured, recipes, folds, by_writer, progress),
         )
         if comparison is None:
             return

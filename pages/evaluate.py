@@ -44,10 +44,12 @@ def show_results(evaluations: dict[str, Evaluation]) -> None:
     title, first = next(iter(evaluations.items()))
     impostors = "forgeries" if first.impostors == FORGED else "other writers' samples"
     show.verdict(
-        f"The right writer comes first in {first.rank_curve[0]:.1f}% of cases. Against {impostors}, the equal error rate is {first.equal_error_rate:.1f}%."
+        f"The right writer comes first in {first.rank_curve[0]:.1f}% of cases. Against {impostors}, "
+        f"the equal error rate is {first.equal_error_rate:.1f}%."
     )
     st.caption(
-        f"{title}. {first.description} At the equal error rate, as many genuine samples are refused as impostors accepted."
+        f"{title}. {first.description} At the equal error rate, "
+        "as many genuine samples are refused as impostors accepted."
     )
     for other, each in list(evaluations.items())[1:]:
         st.markdown(
@@ -58,7 +60,8 @@ def show_results(evaluations: dict[str, Evaluation]) -> None:
     threshold = st.slider("Threshold", 0.5, 2.0, 1.0, 0.01, help="For trying out. Identify and Verify always use 1.")
     refused, accepted = (float(rate) for rate in first.rates(threshold))
     st.markdown(
-        f"At {threshold:.2f}, **{refused:.1f}%** of genuine samples are refused, and **{accepted:.1f}%** of {impostors} accepted."
+        f"At {threshold:.2f}, **{refused:.1f}%** of genuine samples are refused, "
+        f"and **{accepted:.1f}%** of {impostors} accepted."
     )
     show.chart(charts.score_distributions(first, threshold), "scores", "The scores of genuine samples and impostors")
     grid = st.grid(2, min_column_width=280)

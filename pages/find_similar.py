@@ -26,7 +26,7 @@ def choose_set() -> picker.PickedSet | None:
 
 def show_ranking(query: Shape, index: ShapeIndex, known: list[Example]) -> None:
     distances = index.distances_to(query)
-    ranking = np.lexsort(([each.shape.digest for each in known], distances))
+    ranking = np.lexsort((np.array([each.digest for each in known]), distances))
     best = [known[place] for place in ranking[:SHOWN]]
     names = [f"{rank}. {each.label or show.short_name(each.shape)}" for rank, each in enumerate(best, 1)]
     show.verdict(f"Most alike: {show.plain(show.short_name(best[0].shape))}")

@@ -44,9 +44,7 @@ def enrol_one(gallery: Gallery) -> None:
     if picker.state(SLOT).way == picker.UPLOAD:
         show.skipped(refusals, "enrol")
     if not symbol:
-        st.progress(
-            min(len(checked) / ADVISED, 1.0), f"{len(checked)} of {ADVISED} signatures. Five, over two days, work best."
-        )
+        st.progress(min(len(checked) / ADVISED, 1.0), f"{len(checked)} so far. Five or more, over two days, work best.")
     if checked:
         show.thumbnails(checked, [str(number + 1) for number in range(len(checked))], most=10, width=56)
     for place in [] if symbol or len(checked) > 20 else odd_ones_out(checked):
@@ -66,7 +64,7 @@ def enrol_many(gallery: Gallery) -> None:
         "Give each writer a folder, use SVC2004's names (U1S1.TXT), or add a table with columns “file” and “writer”."
     )
     batch = picker.pick_batch(SLOT, ways=(picker.UPLOAD,))
-    found = batch.samples and jobs.run("writers' names", tuple(batch.samples), lambda _: entries_by_name(batch))
+    found = jobs.run("names", tuple(batch.samples), lambda _: entries_by_name(batch))
     entries, refusals = found or ([], [])
     show.skipped(refusals, "enrol")
     names = sorted({entry.owner for entry in entries})
@@ -75,9 +73,8 @@ def enrol_many(gallery: Gallery) -> None:
             f"{show.counted(len(entries), 'sample')} of {show.counted(len(names), 'writer')}: {show.listed(names)}"
         )
     if st.button("Enrol them all", type="primary", disabled=not entries, width="stretch"):
-        finish(
-            f"Enrolled {show.counted(gallery.enrol_all(entries), 'new sample')} of {show.counted(len(names), 'writer')}."
-        )
+        added = gallery.enrol_all(entries)
+        finish(f"Enrolled {show.counted(added, 'new sample')} of {show.counted(len(names), 'writer')}.")
 
 
 def exchange(gallery: Gallery) -> None:

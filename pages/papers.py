@@ -21,7 +21,8 @@ def show_protocol(comparison: Comparison) -> None:
 def show_ring_wedge(result: ring_wedge.Result) -> None:
     published, plain, straightened = result.errors["Test error %"][:3]
     show.verdict(
-        f"The RBF network errs on {straightened:.2f} % with straightening and {plain:.2f} % without. The paper reports {published} %."
+        f"The RBF network errs on {straightened:.2f} % with straightening and {plain:.2f} % without. "
+        f"The paper reports {published} %."
     )
     show.chart(scores.beside_published(result.errors, "Test error %", "Classifier"), "errors", "Test errors")
     show_protocol(result.comparison)
@@ -36,7 +37,8 @@ def show_ring_wedge(result: ring_wedge.Result) -> None:
 def show_two_stage(result: two_stage.Result) -> None:
     published, plain, pooled = result.classes["Test accuracy %"]
     show.verdict(
-        f"The PNN gets {pooled:.1f} % right from every reference point, and {plain:.1f} % from one. The paper reports {published} %."
+        f"The PNN gets {pooled:.1f} % right from every reference point, and {plain:.1f} % from one. "
+        f"The paper reports {published} %."
     )
     show.chart(scores.beside_published(result.classes, "Test accuracy %"), "classes", "Test accuracies")
     show_protocol(result.comparison)

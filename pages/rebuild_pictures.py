@@ -85,11 +85,11 @@ def rebuild(task: str) -> None:
             step = st.slider("Pixels from node to node", 2, 16, 4)
             st.caption(f"That keeps one pixel in {step**2}.")
             function, form = choose_form(folded=True)
-            request, work = (step, form), partial(from_grid, picture, step, function, form)
+            request, work = f"{step} {form}", partial(from_grid, picture, step, function, form)
         else:
             damaged = choose_damage(picture, bool(lost.any()))
             function, _ = choose_form(folded=True)
-            request, work = (0, digest(damaged, lost)), partial(fill_damage, picture, damaged, function, lost)
+            request, work = digest(damaged, lost), partial(fill_damage, picture, damaged, function, lost)
     with results, show.problems():
         if attempts := jobs.run("picture", (digest(picture), function, request), lambda _: work()):
             show_attempts(attempts)

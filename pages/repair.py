@@ -17,7 +17,8 @@ def show_trial(ink: Ink, damage: Literal["gaps", "sparse"], length: int) -> None
     rival = errors.drop("PFC").idxmin()
     outcome = "does better" if round(errors[rival], 2) < round(errors["PFC"], 2) else "does no better"
     show.verdict(
-        f"PFC fills in {len(ink) - len(trial.kept):,} hidden points {errors['PFC']:.2f}% off. {rival} {outcome}, at {errors[rival]:.2f}%."
+        f"PFC fills in {len(ink) - len(trial.kept):,} hidden points {errors['PFC']:.2f}% off. {rival} {outcome}, "
+        f"at {errors[rival]:.2f}%."
     )
     rebuilt = Ink(trial.rebuilt["PFC"][:, 0], trial.rebuilt["PFC"][:, 1], ink.stroke)
     show.chart(curves.filled_in(rebuilt, ink.points[trial.kept], ink), "trial", "The filled-in ink over the original")

@@ -18,7 +18,7 @@ REGIONS_NOTE = (
 def regions(trial: Trial) -> go.Figure:
     labels = trial.folds.labels
     found = decision_regions(trial.recipe, trial.table, labels)
-    return sets.decision_regions(found, labels, [shape.name for shape in trial.folds.shapes])
+    return sets.decision_regions(found, labels, trial.folds.names)
 
 
 def inner_workings(trial: Trial, tree_levels: int = 4) -> tuple[str, go.Figure] | None:

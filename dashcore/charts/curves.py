@@ -55,7 +55,7 @@ def replay(original: Ink, rebuilt: Ink) -> go.Figure:
 
 def channels(original: Ink, curve: Curve) -> go.Figure:
     times, places = steady_times(original), np.arange(len(original))
-    clock = places if times is None else times
+    clock = places.astype(float) if times is None else times
     recorded = {name: values for name, values in signals(original).items() if name != "t"}
     chart = make_subplots(len(recorded), 1, shared_xaxes=True, vertical_spacing=0.03)
     for row, (name, values) in enumerate(recorded.items(), 1):

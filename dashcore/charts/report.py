@@ -32,10 +32,9 @@ def comparison_report(comparison: Comparison, robustness: pd.DataFrame) -> str:
         _chart(scores.errors(comparison.summary)),
         _table(comparison.summary),
         _paragraph(HOW_MEASURED),
-        "<h2>Robustness</h2>",
-        _paragraph(HOW_DAMAGED),
-        _chart(scores.robustness(robustness)),
     ]
+    if not robustness.empty:
+        parts += ["<h2>Robustness</h2>", _paragraph(HOW_DAMAGED), _chart(scores.robustness(robustness))]
     for trial in comparison.trials:
         parts += _trial_section(trial)
     return "\n".join([*parts, "</html>"])

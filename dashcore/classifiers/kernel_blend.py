@@ -56,7 +56,8 @@ class KernelBlend(Classifier):
         self.kept_ = _evenly_by_class(codes, MOST_SAMPLES)
         self.samples_, codes = samples[self.kept_], codes[self.kept_]
         self.columns_ = [slice(*pair) for pair in pairwise(edges)]
-        # The mean squared distance between two samples. The floor keeps a block that hardly varies from magnifying noise.
+        # The mean squared distance between two samples. The floor keeps a block that hardly varies from magnifying
+        # noise.
         self.scales_ = [2 * float(self.samples_[:, block].var(axis=0).sum()) + 1e-3 for block in self.columns_]
 
         some = _evenly_by_class(codes, max(_MOST_FOR_WEIGHTS, min(5 * len(self.classes_), 1000)))

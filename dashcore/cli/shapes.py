@@ -49,12 +49,13 @@ def compare(
     by_writer: bool,
     report: Path | None,
 ) -> None:
-    """Cross-validate classifiers on a labelled folder or ZIP."""
+    """Cross-validate classifiers on a labelled folder or ZIP, or on a table of features."""
     from dashcore.recognition import comparison
     from dashcore.recognition.recipes import combinations
 
     recipes = combinations(keys, classifiers)
-    result = comparison.compare(read_examples(paths), recipes, folds, by_writer, progress)
+    examples, measured = read_examples(paths)
+    result = comparison.compare(examples or measured, recipes, folds, by_writer, progress)
     for line in [*result.folds.notes, result.folds.description, result.verdict]:
         say(line)
     print_table(result.summary.round(4))
@@ -79,7 +80,7 @@ def train(paths: tuple[Path, ...], output: Path, recipe: str, score: bool) -> No
     from dashcore.recognition.recipes import Recipe
     from dashcore.recognition.review import review
 
-    chosen, examples = Recipe.parse(recipe), read_examples(paths)
+    chosen, (examples, _) = Recipe.parse(recipe), read_examples(paths)
     model = Model(examples, chosen, progress)
     model.save(output)
     say(f"Saved {output}. {model.description}")

@@ -12,7 +12,7 @@ from dashcore.errors import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
-    from dashcore.labelled import Example
+    from dashcore.labelled import Example, Measured
     from dashcore.shape import Sample
     from dashcore.work import Result
 
@@ -58,13 +58,15 @@ def read_files(paths: Iterable[Path], convert: "Callable[[Sample], Result]") -> 
     return results
 
 
-def read_examples(paths: Iterable[Path]) -> "list[Example]":
+def read_examples(paths: Iterable[Path]) -> "tuple[list[Example], list[Measured]]":
+    """The labelled shapes, and the rows of any table of ready features."""
     from dashcore.files.batch import read_batch
     from dashcore.files.labels import label_batch
 
-    examples, skipped = label_batch(read_batch(paths, progress))
-    report_skipped(skipped, bool(examples))
-    return examples
+    batch = read_batch(paths, progress)
+    examples, skipped = label_batch(batch)
+    report_skipped(skipped, bool(examples or batch.measured))
+    return examples, batch.measured
 
 
 def report_skipped(errors: Sequence[InputError], anything_read: bool) -> None:

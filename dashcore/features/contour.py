@@ -44,7 +44,7 @@ def arcs(loop: Array, steps: Sequence[int] = ARC_STEPS) -> tuple[Floats, Floats,
 
 
 def widths(loop: Array) -> Floats:
-    """(shapes, 3, points / 2): the largest circles that touch every other point from inside and outside, and its mean reach.
+    """(shapes, 3, points / 2): the largest circles that touch from inside and outside, and the mean reach.
 
     The circles hardly change when a limb bends.
     """

@@ -66,7 +66,10 @@ def _rendered(centred: Floats) -> Floats:
 
 @cache
 def _regions() -> Floats:
-    """For each ring and wedge, its share of each cell of the spectrum. Wedges span 180°, as the spectrum is symmetric."""
+    """For each ring and wedge, its share of each cell of the spectrum.
+
+    Wedges span 180°, as the spectrum is symmetric.
+    """
     fine = 3
     y, x = (np.indices((2 * SIDE * fine,) * 2) - fine // 2) / fine - SIDE
     radius = np.hypot(x, y)

@@ -1,13 +1,19 @@
 """Reading many files at once, where one bad file does not stop the others."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from dashcore.errors import InputError
+from dashcore.errors import InputError, naming
+from dashcore.files.feature_table import read_feature_table
 from dashcore.files.folders import list_files
-from dashcore.files.label_table import LabelTable, read_label_table
-from dashcore.files.reading import NoKnownFormat, read_samples
+from dashcore.files.label_table import Labels, LabelTable, read_label_table
+from dashcore.files.pen.table import UnclearColumns, table_inks, table_to_assign
+from dashcore.files.reading import NoKnownFormat, named_after, read_samples
 from dashcore.files.source import File, FileSource
+from dashcore.files.tables import Table, to_texts
+from dashcore.ink import Ink
+from dashcore.labelled import Measured
 from dashcore.shape import Sample
 from dashcore.work import Item, Progress, Result, map_parallel, silent
 
@@ -19,22 +25,61 @@ class Batch:
     files: dict[Sample, File] = field(default_factory=dict)
     table: LabelTable | None = None
     """From a table of labels that was among the files."""
+    measured: list[Measured] = field(default_factory=list)
+    """From a table of ready features."""
+    unclear: list[File] = field(default_factory=list)
+    """Skipped tables whose columns the user could assign."""
+
+
+class _Content(NamedTuple):
+    samples: Sequence[Sample] = ()
+    labels: Sequence[tuple[str, Labels]] = ()
+    measured: Sequence[Measured] = ()
+    error: InputError | None = None
 
 
 def read_batch(sources: Iterable[FileSource], progress: Progress = silent) -> Batch:
     """Every sample in some files, folders and ZIPs, and the reason for each file that gave none."""
     listed = list_files(sources)
-    found: dict[Sample, File] = {}
-    skipped, tables = [], []
-    for file, result in zip(listed, map_parallel(_read, listed, progress, "Reading the files"), strict=True):
-        if isinstance(result, InputError):
-            skipped.append(result)
-        elif isinstance(result, LabelTable):
-            tables.append(result)
-        elif isinstance(file, File):
-            found |= dict.fromkeys(result, file)
-    table = LabelTable([row for each in tables for row in each.rows]) if tables else None
-    return Batch(list(found), skipped, found, table)
+    contents = map_parallel(_read, listed, progress, "Reading the files")
+    read = [(file, content) for file, content in zip(listed, contents, strict=True) if isinstance(file, File)]
+    files = {sample: file for file, content in read for sample in content.samples}
+    rows = [row for content in contents for row in content.labels]
+    return Batch(
+        list(files),
+        [content.error for content in contents if content.error],
+        files,
+        LabelTable(rows) if rows else None,
+        [row for content in contents for row in content.measured],
+        [file for file, content in read if isinstance(content.error, UnclearColumns)],
+    )
+
+
+def unclear_table(file: File) -> Table:
+    with naming(file.name):
+        for text in to_texts(file.read()):
+            if table := table_to_assign(text):
+                return table
+        raise InputError("It holds no table of numbers.")
+
+
+def reread(batch: Batch, columns: Mapping[str, int], flip: bool) -> Batch:
+    """With the unclear tables read by the given columns, if any, and perhaps with all pen data turned upside down."""
+
+    def assigned(file: File) -> list[Sample]:
+        table = unclear_table(file)
+        with naming(file.name):
+            if max(columns.values()) >= len(table.header):
+                raise InputError("It has fewer columns than the first table. Upload it on its own.")
+            return named_after(file, table_inks(table, columns))
+
+    samples, skipped = batch.samples, batch.skipped
+    if columns:
+        found, refusals = sift(assigned, batch.unclear)
+        samples = samples + [sample for each in found for sample in each]
+        skipped = [error for error in skipped if not isinstance(error, UnclearColumns)] + refusals
+    flipped = [sample.flipped() if flip and isinstance(sample, Ink) else sample for sample in samples]
+    return replace(batch, samples=flipped, skipped=skipped)
 
 
 def sift(convert: Callable[[Item], Result], items: Iterable[Item]) -> tuple[list[Result], list[InputError]]:
@@ -48,18 +93,22 @@ def sift(convert: Callable[[Item], Result], items: Iterable[Item]) -> tuple[list
     return results, refusals
 
 
-def _read(file: File | InputError) -> list[Sample] | LabelTable | InputError:
+def _read(file: File | InputError) -> _Content:
     if isinstance(file, InputError):
-        return file
+        return _Content(error=file)
     try:
-        return read_samples(file)
-    except NoKnownFormat as error:
-        tables, refusals = sift(read_label_table, [file])
-        return refusals[0] if refusals else tables[0] or _detached(error)
+        return _Content(read_samples(file))
+    except (NoKnownFormat, UnclearColumns) as error:
+        reason = _detached(error)
     except InputError as error:
-        return _detached(error)
+        return _Content(error=_detached(error))
+    try:
+        labels, measured = read_label_table(file), read_feature_table(file)
+    except InputError as error:
+        return _Content(error=_detached(error))
+    return _Content((), labels.rows if labels else (), measured or ()) if labels or measured else _Content(error=reason)
 
 
 def _detached(error: InputError) -> InputError:
     """The original's traceback would keep the file's bytes in memory."""
-    return InputError(error.reason, error.name)
+    return type(error)(error.reason, error.name)

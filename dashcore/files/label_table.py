@@ -12,7 +12,7 @@ from dashcore.files.tables import SEPARATORS, find_table, to_texts, words
 
 _HEADINGS = {
     "file": ("file", "filename", "image", "picture", "photo", "path", "sample", "scan", "signature", "id", "name"),
-    "label": ("label", "class", "category", "type", "kind", "species", "shape", "letter", "symbol"),
+    "label": ("label", "class", "category", "type", "kind", "target", "species", "shape", "letter", "symbol"),
     "subclass": ("subclass", "variety"),
     "writer": ("writer", "author", "person", "signer", "user"),
 }
@@ -55,7 +55,7 @@ def read_label_table(file: File) -> LabelTable | None:
     with naming(file.name):
         for text in to_texts(file.read()):
             if table := find_table(text, _is_header, SEPARATORS[:-1]):
-                columns = {role: table.cells(place) for role, place in _columns(table.header).items()}
+                columns = {role: table.cells(place) for role, place in label_columns(table.header).items()}
                 names = columns.pop("file")
                 rows = [
                     Labels(**{role: " ".join(cells[row].split()) for role, cells in columns.items()})
@@ -67,7 +67,7 @@ def read_label_table(file: File) -> LabelTable | None:
     return None
 
 
-def _columns(header: list[str]) -> dict[str, int]:
+def label_columns(header: list[str]) -> dict[str, int]:
     titles = [[word for word in words(title) if word not in ("name", "id")] or words(title) for title in header]
     found: dict[str, int] = {}
     for role, names in _HEADINGS.items():
@@ -80,7 +80,7 @@ def _columns(header: list[str]) -> dict[str, int]:
 
 
 def _is_header(header: list[str]) -> bool:
-    columns = _columns(header)
+    columns = label_columns(header)
     return "file" in columns and ("label" in columns or "writer" in columns) and ["x"] not in map(words, header)
 
 

@@ -9,6 +9,10 @@ POINTS = 2_000_000
 FILES = 100_000
 UNPACKED_BYTES = 4_000_000_000
 NESTED_ARCHIVES = 3
+XML_ELEMENTS = 1_000_000
+XML_DEPTH = 100
+SVG_BYTES = 5_000_000
+SVG_PARTS = 50_000
 
 WORKING_SIDE = 1024
 """Larger pictures are scaled down to at most this many pixels on their longer side."""

@@ -15,7 +15,7 @@ _GROUPED = {
 }
 
 
-def parse_numbers(cells: Sequence[str], lines: Sequence[int], column: str) -> Floats:
+def parse_numbers(cells: Sequence[str], lines: Sequence[int], column: str, row_name: str = "Line") -> Floats:
     """One column of text, with a decimal point or comma and perhaps marks between the thousands."""
     try:
         values = np.array(cells, dtype=float)
@@ -28,8 +28,17 @@ def parse_numbers(cells: Sequence[str], lines: Sequence[int], column: str) -> Fl
         found = (
             f"“{cells[first][:30]}” for {column}, which is not a number" if cells[first] else f"no value for {column}"
         )
-        raise InputError(f"Line {lines[first]} has {found}. Correct or remove that line.")
+        raise InputError(f"{row_name} {lines[first]} has {found}. Correct or remove it.")
     return values
+
+
+def looks_numeric(cell: str) -> bool:
+    return bool(re.fullmatch(r"[-+]?[\d.,]*\d[.]?([eE][-+]?\d+)?", cell.translate(_PLAIN)))
+
+
+def unambiguous(value: float) -> str:
+    """With a fourth decimal, 1.234 cannot be taken for a number with a thousands separator."""
+    return str(int(value)) if value.is_integer() else re.sub(r"\.\d{3}$", r"\g<0>0", repr(value))
 
 
 def _parse_local(cells: list[str], lines: Sequence[int], column: str) -> Floats:
@@ -59,8 +68,8 @@ def _refuse_if_ambiguous(cells: Sequence[str], lines: Sequence[int], column: str
             if not either.fullmatch(cell):
                 return
             marked.append(index)
-    # Three decimals throughout are a common export. They are in doubt only beside numbers that have none.
-    if 0 < len(marked) < len(cells) and (mark == "," or any(len(cell) == 3 for cell in cells)):
+    # Three decimals throughout are a common export. They are in doubt only beside hundreds that have none.
+    if 0 < len(marked) < len(cells) and (mark == "," or any(len(cell) == 3 and cell.isdigit() for cell in cells)):
         raise InputError(
             f"Line {lines[marked[0]]} has “{cells[marked[0]]}” for {column}, where “{mark}” could mark decimals or "
             "thousands. Save the table without thousands separators."

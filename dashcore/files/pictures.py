@@ -1,6 +1,8 @@
 """Picture files, known by their content."""
 
 import io
+import struct
+import warnings
 
 import numpy as np
 import pillow_heif
@@ -11,6 +13,8 @@ from dashcore.errors import InputError
 from dashcore.files import limits
 
 pillow_heif.register_heif_opener()
+# Our own limit on pixels applies instead.
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 # Pillow knows many more, and hands some of them to other programs.
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM", "HEIF", "AVIF")
@@ -35,7 +39,17 @@ def decode_picture(data: bytes) -> Array | None:
         return None
     except Image.DecompressionBombError:
         raise InputError(f"It has more than the limit of {limits.PIXELS:,} pixels. {_SMALLER}") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+    except (
+        OSError,
+        ValueError,
+        SyntaxError,
+        EOFError,
+        RuntimeError,
+        TypeError,
+        LookupError,
+        OverflowError,
+        struct.error,
+    ) as error:
         raise InputError(_DAMAGED) from error
 
 

@@ -1,26 +1,24 @@
 """One source in, its samples out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TypeAlias, cast
 
 import numpy as np
 
 from dashcore.arrays import Array
 from dashcore.errors import InputError, naming
-from dashcore.files.curve_file import read_curve_ink
-from dashcore.files.pen_table import read_pen_table
+from dashcore.files import pen
+from dashcore.files.markup import parse_xml
+from dashcore.files.pen.inkml import read_inkml
 from dashcore.files.pictures import array_picture, decode_picture
 from dashcore.files.source import File, FileSource, as_file
-from dashcore.files.svc import read_svc
+from dashcore.files.svg import decode_svg
 from dashcore.files.tables import to_texts
 from dashcore.imaging.segmentation import find_object
 from dashcore.ink import Ink
 from dashcore.shape import Sample, Shape, as_shape, split_shape
 
 Source: TypeAlias = FileSource | Array | Shape | Ink
-
-PEN_FORMATS: tuple[Callable[[str], list[Ink] | None], ...] = (read_curve_ink, read_svc, read_pen_table)
-"""Each returns None for text that is not in its format."""
 
 
 class NoKnownFormat(InputError):
@@ -51,9 +49,13 @@ def read_samples(source: Source) -> list[Sample]:
     file = as_file(source)
     data = file.read()
     with naming(file.name):
-        if (picture := decode_picture(data)) is not None:
-            return [Shape(find_object(picture), file.name)]
-        inks = _decode_pen_file(data)
+        found = _decode(data)
+        return [Shape(find_object(found), file.name)] if isinstance(found, np.ndarray) else named_after(file, found)
+
+
+def named_after(file: File, inks: list[Ink]) -> list[Sample]:
+    if sum(map(len, inks)) == 1:
+        raise InputError("It holds only a single point. Record the sample again.")
     for number, ink in enumerate(inks, 1):
         ink.name = file.name if len(inks) == 1 else f"{file.name}/{ink.name or number}"
     return [*inks]
@@ -79,7 +81,7 @@ def read_shapes(source: Source) -> list[Shape]:
 def require_picture(file: File) -> Array:
     """The pixels that the file's shape is found in."""
     with naming(file.name):
-        if (picture := decode_picture(file.read())) is None:
+        if not isinstance(picture := _decode(file.read()), np.ndarray):
             raise InputError("This is not a picture. Use PNG, JPEG or another common picture type.")
         return picture
 
@@ -95,13 +97,17 @@ def require_ink(sample: Sample) -> Ink:
     return sample
 
 
-def _decode_pen_file(data: bytes) -> list[Ink]:
-    found = []
+def _decode(data: bytes) -> Array | list[Ink]:
+    if (picture := decode_picture(data)) is not None:
+        return picture
+    inks: list[Ink] = []
     for text in to_texts(data):
-        found += next((inks for read in PEN_FORMATS if (inks := read(text)) is not None), [])
-    if found:
-        return found
-    raise NoKnownFormat(
-        "This is neither a picture nor pen data. Use PNG, JPEG or another common picture type, "
-        "SVC2004 text, or a CSV table with columns headed x and y."
-    )
+        if (root := parse_xml(data, text)) is not None:
+            return decode_svg(root) if root.tag == "svg" else read_inkml(root)
+        inks += next((found for read in pen.FORMATS if (found := read(text)) is not None), [])
+    if not inks:
+        raise NoKnownFormat(
+            "This is neither a picture nor pen data that can be read. "
+            "Use a picture such as PNG or JPEG, or a table with columns headed x and y."
+        )
+    return inks

@@ -168,7 +168,8 @@ class Store:
                 raise InputError(f"The {self._kind} cannot be used now ({error}). Nothing was changed.") from error
             except sqlite3.DatabaseError as error:
                 raise InputError(
-                    f"The file is damaged or is not a {self._kind} ({error}). It was left as it is; restore it from a copy."
+                    f"The file is damaged or is not a {self._kind} ({error}). It was left as it is; "
+                    "restore it from a copy."
                 ) from error
 
 

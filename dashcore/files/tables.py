@@ -3,7 +3,9 @@
 import csv
 import io
 import re
+import zipfile
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
 
 import charset_normalizer
@@ -12,7 +14,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 from dashcore.arrays import Floats
 from dashcore.errors import InputError
 from dashcore.files import limits
-from dashcore.files.numbers import parse_numbers
+from dashcore.files.numbers import looks_numeric, parse_numbers, unambiguous
 
 SEPARATORS = (",", ";", "\t", "|", " ")
 _HEADER_WITHIN_LINES = 50
@@ -25,19 +27,21 @@ class Table:
     rows: list[list[str]]
     lines: list[int]
     """Each row's line in the file, for messages."""
+    row_name: str = "Line"
 
     def cells(self, column: int) -> list[str]:
         return [row[column].strip() for row in self.rows]
 
     def numbers(self, column: int) -> Floats:
-        return parse_numbers(self.cells(column), self.lines, f"“{self.header[column]}”")
+        return parse_numbers(self.cells(column), self.lines, f"“{self.header[column]}”", self.row_name)
 
 
 def to_texts(data: bytes) -> list[str]:
     """The text of a file, or of each sheet of a workbook with tabs between its cells."""
-    texts = _sheets(data) if data.startswith(_WORKBOOKS) else [str(charset_normalizer.from_bytes(data).best() or "")]
-    limits.check(sum(text.count("\n") for text in texts), limits.POINTS, "lines", "Split it into several files.")
-    return texts
+    texts = _sheets(data) if data.startswith(_WORKBOOKS) else None
+    lines = data.count(b"\n") if texts is None else sum(text.count("\n") for text in texts)
+    limits.check(lines, limits.POINTS, "lines", "Split it into several files.")
+    return [str(charset_normalizer.from_bytes(data).best() or "")] if texts is None else texts
 
 
 def words(title: str) -> list[str]:
@@ -58,6 +62,21 @@ def find_table(
                     return read_rows(lines, number + 1, separator, header)
     except csv.Error as error:
         raise InputError(f"The table cannot be read ({error}). Save it again as CSV.") from error
+    return None
+
+
+def find_numbers(text: str) -> Table | None:
+    """Any table that is mostly numbers, under its own headings if it has some."""
+    lines = re.split(r"\r\n|\r|\n", text)
+    filled = [number for number, line in enumerate(lines[:_HEADER_WITHIN_LINES]) if line.strip(" \t,;")]
+    with suppress(csv.Error):
+        for place, number in enumerate(filled[:-1]):
+            # The comma comes late here, as beside another separator it is a decimal mark.
+            for separator in (";", "\t", "|", ",", " "):
+                first, second = (split_line(lines[each], separator) for each in filled[place : place + 2])
+                if len(first) == len(second) and all(sum(map(looks_numeric, row)) >= 2 for row in (first, second)):
+                    above = split_line(lines[filled[place - 1]], separator) if place else []
+                    return read_rows(lines, number, separator, above if len(above) == len(first) else [""] * len(first))
     return None
 
 
@@ -92,22 +111,25 @@ def _rows_follow(lines: list[str], separator: str) -> bool:
 
 def _sheets(data: bytes) -> list[str]:
     try:
+        if data.startswith(b"PK"):
+            unpacked = sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            limits.check(unpacked, limits.FILE_BYTES, "bytes when unpacked", "Save the points as CSV.")
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [workbook.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in workbook.sheet_names]
-    except CalamineError as error:
+        sheets = [workbook.get_sheet_by_name(name) for name in workbook.sheet_names]
+        limits.check(
+            sum(sheet.total_height * sheet.total_width for sheet in sheets), 10 * limits.POINTS, "cells", "Save less."
+        )
+    except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError, OSError) as error:
         raise InputError(
             "It is not a spreadsheet, or it is damaged or locked. Save it again as .xlsx or CSV."
         ) from error
     texts = []
-    for rows in sheets:
-        text = io.StringIO()
+    for sheet in sheets:
+        rows, text = sheet.to_python(skip_empty_area=False), io.StringIO()
         csv.writer(text, delimiter="\t", lineterminator="\n").writerows([_cell(value) for value in row] for row in rows)
         texts.append(text.getvalue())
     return texts
 
 
 def _cell(value: object) -> str:
-    if not isinstance(value, float):
-        return str(value)
-    # With a fourth decimal, 1.234 cannot be mistaken for a number with a thousands separator.
-    return str(int(value)) if value.is_integer() else re.sub(r"\.\d{3}$", r"\g<0>0", repr(value))
+    return unambiguous(value) if isinstance(value, float) else str(value)

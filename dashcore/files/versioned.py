@@ -12,7 +12,10 @@ NEWER = "This file was made by a newer Shape & Stroke. It was left as it is; upd
 
 @contextmanager
 def open_versioned(data: bytes, format: str, version: int, damaged: str) -> Iterator[dict[str, Any]]:
-    """The parsed content. A missing or mistyped entry met while using it becomes an `InputError` that says `damaged`."""
+    """The parsed content.
+
+    A missing or mistyped entry met while using it becomes an `InputError` that says `damaged`.
+    """
     try:
         content = json.loads(data)
         if content["format"] != format:

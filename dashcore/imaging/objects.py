@@ -35,7 +35,7 @@ class _Part:
         self.left, self.top, self.width, self.height = cv2.boundingRect(contour)
         self.size = max(self.width, self.height)
         box = mask[self.top : self.top + self.height, self.left : self.left + self.width]
-        self.area = np.count_nonzero(_region(box, [contour - [self.left, self.top]]))
+        self.area = int(_region(box, [contour - [self.left, self.top]]).sum())
         # A line is much longer round than a solid of its area.
         self.slimness = len(contour) ** 2 / self.area
         self._tree = KDTree(contour)

@@ -53,7 +53,7 @@ def _find(colours: Array, threshold: float | None) -> Mask:
 
 
 def _contrast(colours: Floats, background: Floats) -> Floats:
-    """On a coloured background a change of light alone is likely a shadow; on a grey one it is all there is to go by."""
+    """On a coloured background a change of light alone is likely a shadow; on a grey one there is no other sign."""
     tint, light = tint_and_light(colours, background)
     leeway = 0.45 * colourfulness(background)
     change = np.where(light < 1, 1 - light, 1 - 1 / np.maximum(light, 1))
@@ -61,7 +61,10 @@ def _contrast(colours: Floats, background: Floats) -> Floats:
 
 
 def _with_faint_parts(contrast: Floats, clear: Mask, floor: float) -> Mask:
-    """Add what is fainter, if it is large or joins a clear part. An edge lies where the contrast is half of that nearby."""
+    """Add what is fainter, if it is large or joins a clear part.
+
+    An edge lies where the contrast is half of that nearby.
+    """
     nearby = np.minimum(cv2.dilate(contrast, disc(max(5, max(contrast.shape) / 100))), np.median(contrast[clear]))
     candidates = (contrast > np.maximum(floor, 0.42 * nearby)) | clear
     count, parts = cv2.connectedComponents(candidates.view(np.uint8))
@@ -115,7 +118,7 @@ def _find_on_sheet(colours: Array, sheet: Mask, threshold: float | None) -> Mask
 
 
 def _without_surroundings(mask: Mask) -> Mask:
-    """Beside an object in the open, what touches the picture's edge and keeps out of its middle is the desk or a wall."""
+    """What touches the picture's edge and keeps out of its middle is the desk or a wall, unless it is all there is."""
     count, parts = cv2.connectedComponents(mask.view(np.uint8))
     rows, columns = mask.shape
     band = 1 + max(rows, columns) // 100

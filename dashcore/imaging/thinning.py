@@ -47,7 +47,7 @@ def without_rules(mask: Mask) -> Mask:
         cv2.polylines(band, [ends.round().astype(np.int32)], False, 1, 3)
     # Where a stroke crosses a rule, the ink is taller than the rule is thick.
     edges = np.count_nonzero(mask[1:] & ~mask[:-1] & cv2.dilate(band, np.ones((5, 1), np.uint8))[1:].view(bool))
-    thickness = np.count_nonzero(mask & band.view(bool)) / max(edges, 1)
+    thickness = np.count_nonzero(mask & band.view(bool)) / (int(edges) or 1)
     if thickness > 0.1 * rows:
         return mask
     tall = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, np.ones((2 * int(thickness / 2) + 3, 1), np.uint8))

@@ -45,8 +45,9 @@ def rerun(examples: Sequence[Example], progress: Progress = silent) -> Result:
     ]
 
     folds = comparison.folds
-    clustered = any(example.subclass is None for example in folds.examples)
-    truth = _clusters(folds) if clustered else np.array([example.subclass for example in folds.examples])
+    given = [example.subclass for example in folds.examples if isinstance(example, Example)]
+    clustered = None in given
+    truth = _clusters(folds) if clustered else np.array(given)
     tables = {key: trials[key].table for key in READINGS} | {"dgm": np.log(DESCRIPTORS["dgm"].table(folds.shapes))}
     subclasses = []
     for number, (key, table) in enumerate(tables.items()):

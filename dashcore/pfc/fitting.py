@@ -117,7 +117,7 @@ def _fewest_within(ink: Ink, tolerance: float, choose: Callable[[int], Ints]) ->
     """A bisection on the count, to within a fiftieth."""
     position = {"x": ink.x, "y": ink.y}
     too_few, enough = max(len(required_nodes(ink, len(ink))) - 1, 1), len(ink)
-    best = np.arange(len(ink))
+    best: Ints = np.arange(len(ink))
     while enough - too_few > max(1, enough // 50):
         count = max(round(np.sqrt(too_few * enough)), too_few + 1)
         nodes = choose(count)

@@ -73,9 +73,9 @@ def repair(ink: Ink) -> Repair:
             np.cumsum([0, *np.sqrt(steps / ink.diagonal) + 1e-6]),
             np.round(steps / ink.diagonal / _LONGEST_STEP),
         )
-    parts = np.append(np.where(within, np.clip(parts, 1, _MOST_IN_A_GAP), 1), 1).astype(int)
-    source = np.repeat(np.arange(len(ink)), parts)
-    places = source + (np.arange(len(source)) - np.repeat(np.cumsum(parts) - parts, parts)) / parts[source]
+    counts = np.append(np.where(within, np.clip(parts, 1, _MOST_IN_A_GAP), 1), 1).astype(int)
+    source = np.repeat(np.arange(len(ink)), counts)
+    places = source + (np.arange(len(source)) - (np.cumsum(counts) - counts)[source]) / counts[source]
     added = places != source
 
     recorded = np.stack([unwrapped(name, values) for name, values in ink.channels.items()], axis=1)

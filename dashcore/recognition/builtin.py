@@ -70,7 +70,7 @@ _training = threading.Lock()
 
 
 def builtin_model(name: str) -> Model:
-    """`geometric` knows ellipses, triangles, quadrilaterals and pentagons; `vowels` knows a, e, i, o, u in either case."""
+    """`geometric` knows ellipses, triangles, quadrilaterals and pentagons. `vowels` knows both cases."""
     if name not in BUILT_IN:
         raise InputError(f"There is no built-in model “{name}”. Choose from {', '.join(BUILT_IN)}.")
     with _training:

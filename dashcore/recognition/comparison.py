@@ -12,7 +12,7 @@ from sklearn.pipeline import Pipeline
 
 from dashcore.arrays import Array, Floats, Mask
 from dashcore.errors import InputError
-from dashcore.labelled import Example, classes_of
+from dashcore.labelled import Labelled, Measured, classes_of
 from dashcore.recognition.folds import Folds, make_folds
 from dashcore.recognition.recipes import Recipe
 from dashcore.recognition.statistics import chance_of_lead, class_measures, error_interval
@@ -56,7 +56,7 @@ class Trial:
     def by_class(self) -> pd.DataFrame:
         return class_measures(self.confusion)
 
-    def examples_in(self, label: str, answer: str) -> list[Example]:
+    def examples_in(self, label: str, answer: str) -> list[Labelled]:
         """The samples behind one cell of the confusion matrix."""
         return [self.folds.examples[i] for i in np.flatnonzero((self.folds.labels == label) & (self.answers == answer))]
 
@@ -101,7 +101,7 @@ class Comparison:
     @property
     def answers(self) -> pd.DataFrame:
         known = {
-            "File": [shape.name for shape in self.folds.shapes],
+            "File": self.folds.names,
             "Class": self.folds.labels,
             "Fold": self.folds.fold + 1,
         }
@@ -109,7 +109,7 @@ class Comparison:
 
 
 def compare(
-    examples: Sequence[Example],
+    examples: Sequence[Labelled],
     recipes: Sequence[Recipe],
     folds: int = 5,
     by_writer: bool = False,
@@ -119,19 +119,26 @@ def compare(
         raise InputError("Choose at least one kind of features and one classifier.")
     progress(0, "Looking for duplicates")
     split = make_folds(examples, folds, by_writer)
-    unique = list(dict.fromkeys(recipes))
+    unique = list(dict.fromkeys(_for_ready_features(recipes, examples)))
     measured: dict[str, tuple[Floats, float]] = {}
     trials = []
     for number, recipe in enumerate(unique):
         report = part(progress, number / len(unique), (number + 1) / len(unique))
         if recipe.features not in measured:
             start = time.perf_counter()
-            measured[recipe.features] = (
-                recipe.descriptor.table(split.shapes, part(report, 0, 0.3)),
-                time.perf_counter() - start,
-            )
+            ready = [example.values for example in split.examples if isinstance(example, Measured)]
+            table = np.array(ready) if ready else recipe.descriptor.table(split.shapes, part(report, 0, 0.3))
+            measured[recipe.features] = table, time.perf_counter() - start
         trials.append(_cross_validate(recipe, split, *measured[recipe.features], part(report, 0.3, 1)))
     return Comparison(split, sorted(trials, key=lambda trial: trial.test_error))
+
+
+def _for_ready_features(recipes: Sequence[Recipe], examples: Sequence[Labelled]) -> Sequence[Recipe]:
+    """A table's own features take the place of whichever were asked for."""
+    columns = {example.feature_names for example in examples if isinstance(example, Measured)}
+    if len(columns) > 1:
+        raise InputError("The feature tables have different columns. Compare one table at a time.")
+    return [Recipe("table", recipe.classifier, *columns) for recipe in recipes] if columns else recipes
 
 
 def _cross_validate(recipe: Recipe, folds: Folds, table: Floats, seconds_so_far: float, progress: Progress) -> Trial:

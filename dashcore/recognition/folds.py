@@ -10,14 +10,14 @@ from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 
 from dashcore.arrays import Array, Ints, Mask
 from dashcore.errors import InputError
-from dashcore.labelled import Example, in_content_order
+from dashcore.labelled import Example, Labelled, in_content_order
 from dashcore.recognition.duplicates import duplicate_groups, linked_groups
 from dashcore.shape import Shape
 
 
 @dataclass(frozen=True)
 class Folds:
-    examples: list[Example]
+    examples: list[Labelled]
     fold: Ints
     """The fold in which each example is tested."""
     group: Ints
@@ -35,7 +35,12 @@ class Folds:
 
     @property
     def shapes(self) -> list[Shape]:
-        return [example.shape for example in self.examples]
+        """Empty for a table of ready features."""
+        return [example.shape for example in self.examples if isinstance(example, Example)]
+
+    @property
+    def names(self) -> list[str]:
+        return [example.name for example in self.examples]
 
     @property
     def description(self) -> str:
@@ -49,13 +54,16 @@ class Folds:
         return (self.fold == number for number in range(self.count))
 
 
-def make_folds(examples: Sequence[Example], count: int = 5, by_writer: bool = False) -> Folds:
+def make_folds(examples: Sequence[Labelled], count: int = 5, by_writer: bool = False) -> Folds:
     if count < 2:
         raise InputError("Cross-validation needs at least 2 folds.")
     _require_classes({example.label for example in examples}, [])
     ordered = in_content_order(examples)
     labels = np.array([example.label for example in ordered])
-    copies = duplicate_groups([example.shape for example in ordered])
+    shapes = [example.shape for example in ordered if isinstance(example, Example)]
+    copies = (
+        duplicate_groups(shapes) if shapes else np.unique([each.digest for each in ordered], return_inverse=True)[1]
+    )
     group = _joined_by_writer(ordered, copies) if by_writer else copies
     notes = _duplicate_notes(ordered, copies)
 
@@ -82,12 +90,10 @@ def _require_classes(classes: set[str], reasons: list[str]) -> None:
         )
 
 
-def _joined_by_writer(examples: list[Example], copies: Ints) -> Ints:
+def _joined_by_writer(examples: list[Labelled], copies: Ints) -> Ints:
     for example in examples:
         if example.writer is None:
-            raise InputError(
-                "Its name tells no writer. Start names with the writer, as in ana-1.png.", example.shape.name
-            )
+            raise InputError("Its name tells no writer. Start names with the writer, as in ana-1.png.", example.name)
     firsts = []
     for keys in (np.array([example.writer for example in examples]), copies):
         _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
@@ -95,14 +101,14 @@ def _joined_by_writer(examples: list[Example], copies: Ints) -> Ints:
     return linked_groups(len(examples), np.tile(np.arange(len(examples)), 2), np.concatenate(firsts))
 
 
-def _duplicate_notes(examples: list[Example], copies: Ints) -> list[str]:
+def _duplicate_notes(examples: list[Labelled], copies: Ints) -> list[str]:
     sets = [
         [examples[i] for i in np.flatnonzero(copies == number)] for number in np.flatnonzero(np.bincount(copies) > 1)
     ]
     disputed = [same for same in sets if len({example.label for example in same}) > 1]
 
-    def named(some: list[list[Example]]) -> str:
-        return _listed([" = ".join(sorted(example.shape.name for example in same)[:3]) for same in some], 3)
+    def named(some: list[list[Labelled]]) -> str:
+        return _listed([" = ".join(sorted(example.name for example in same)[:3]) for same in some], 3)
 
     notes = []
     if sets:
@@ -112,7 +118,7 @@ def _duplicate_notes(examples: list[Example], copies: Ints) -> list[str]:
             f"{repeat} another, or nearly so: {named(sets)}. Copies are kept in one fold, so none gives away an answer."
         )
     if disputed:
-        notes.append(f"The same picture is in different classes: {named(disputed)}. Correct or remove one of them.")
+        notes.append(f"The same sample is in different classes: {named(disputed)}. Correct or remove one of them.")
     return notes
 
 

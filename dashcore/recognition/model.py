@@ -127,7 +127,10 @@ class Model:
 def train(
     sources: Iterable[Source], labels: Iterable[object], recipe: str = "auto", progress: Progress = silent
 ) -> Model:
-    """Learn the classes of some pictures or pen samples. `recipe` may also join features and a classifier: "ndh+pnn"."""
+    """Learn the classes of some pictures or pen samples.
+
+    `recipe` may also join features and a classifier: "ndh+pnn".
+    """
     chosen, items, names = Recipe.parse(recipe), as_sources(sources), [str(label) for label in labels]
     if len(items) != len(names):
         raise InputError(f"There are {len(items)} samples and {len(names)} labels. Give one label for each sample.")

@@ -1,4 +1,7 @@
-"""A recipe is a descriptor and a classifier. One line in `METHODS` brings a new classifier to every page and command."""
+"""A recipe is a descriptor and a classifier.
+
+One line in `METHODS` brings a new classifier to every page and command.
+"""
 
 import warnings
 from collections.abc import Callable, Sequence
@@ -101,9 +104,12 @@ METHODS = {
 class Recipe:
     features: str
     classifier: str
+    ready_features: tuple[str, ...] = ()
+    """The names of the columns, where the features come in a table."""
 
     def __post_init__(self) -> None:
-        descriptor(self.features)
+        if not self.ready_features:
+            descriptor(self.features)
         if self.classifier not in METHODS:
             raise InputError(f"There is no classifier called “{self.classifier}”. Choose from {', '.join(METHODS)}.")
 
@@ -121,6 +127,8 @@ class Recipe:
 
     @property
     def descriptor(self) -> Descriptor:
+        if self.ready_features:
+            return Descriptor("your features", "", self.ready_features, lambda _: np.empty(0))
         return descriptor(self.features)
 
     @property

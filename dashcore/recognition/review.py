@@ -41,8 +41,8 @@ class Review:
         for place in np.flatnonzero(trial.wrong):
             model = trial.models[trial.folds.fold[place]]
             confidence = float(model.predict_proba(trial.table[place : place + 1]).max())
-            if confidence >= _SURE:
-                found.append(Suspect(trial.folds.examples[place], str(trial.answers[place]), confidence))
+            if confidence >= _SURE and isinstance(example := trial.folds.examples[place], Example):
+                found.append(Suspect(example, str(trial.answers[place]), confidence))
         return sorted(found, key=lambda suspect: -suspect.confidence)
 
 

@@ -13,6 +13,7 @@ from dashcore.samples.distortions import occluded, roughened, transformed
 from dashcore.shape import Shape
 from dashcore.work import Progress, silent
 
+_COLUMNS = ["Damage", "Level", "Method", "Error %"]
 MOST_SAMPLES = 100
 HOW_DAMAGED = (
     f"Up to {MOST_SAMPLES} samples are damaged, then given to the model that had not seen them. "
@@ -35,7 +36,9 @@ DAMAGES = {
 def robustness(comparison: Comparison, progress: Progress = silent) -> pd.DataFrame:
     """Each damaged sample goes to the model of its own fold, which was trained on other, undamaged samples."""
     folds = comparison.folds
-    rng = np.random.default_rng(0)
+    if not folds.shapes:
+        return pd.DataFrame(columns=_COLUMNS)
+    rng, originals = np.random.default_rng(0), folds.shapes
     chosen = rng.permutation(len(folds.examples))[:MOST_SAMPLES]
     steps = [(name, level) for name, damage in DAMAGES.items() for level in damage.levels]
     descriptors = {trial.recipe.descriptor for trial in comparison.trials}
@@ -45,14 +48,14 @@ def robustness(comparison: Comparison, progress: Progress = silent) -> pd.DataFr
         if level == 0:
             errors = [trial.wrong[chosen].mean() for trial in comparison.trials]
         else:
-            shapes = [DAMAGES[name].apply(folds.examples[i].shape, level, rng) for i in chosen]
+            shapes = [DAMAGES[name].apply(originals[i], level, rng) for i in chosen]
             tables = {descriptor: descriptor.table(shapes) for descriptor in descriptors}
             errors = [_error(trial, chosen, tables[trial.recipe.descriptor]) for trial in comparison.trials]
         rows += [
             (name, level, trial.recipe.title, 100 * error)
             for trial, error in zip(comparison.trials, errors, strict=True)
         ]
-    return pd.DataFrame(rows, columns=["Damage", "Level", "Method", "Error %"])
+    return pd.DataFrame(rows, columns=_COLUMNS)
 
 
 def _error(trial: Trial, chosen: Ints, table: Floats) -> float:

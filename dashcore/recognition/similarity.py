@@ -70,7 +70,10 @@ class ShapeIndex:
 
 
 def shape_distances(sources: Iterable[Source], rerank: bool = False, progress: Progress = silent) -> Floats:
-    """(n, n), where smaller is more alike. With `rerank`, shapes that share neighbours in the set are drawn together."""
+    """(n, n), where smaller is more alike.
+
+    With `rerank`, shapes that share neighbours in the set are drawn together.
+    """
     shapes = map_parallel(read_shape, as_sources(sources), part(progress, 0, 0.05), "Reading the files")
     if not shapes:
         return np.zeros((0, 0))

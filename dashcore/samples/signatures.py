@@ -36,7 +36,9 @@ def signature(writer: int, attempt: int, name: str = "", forged: bool = False) -
 
     x, y, t, pressure = np.concatenate(words).T
     points = np.stack([x - slant * y, y], axis=1) @ rotation(today.normal(0, 0.03)) * 50 * today.uniform(0.9, 1.1)
-    grip = np.array([design.uniform(20, 80), design.uniform(45, 65)]) + 3 * drift(today if forged else design, t / t[-1])
+    grip = np.array([design.uniform(20, 80), design.uniform(45, 65)]) + 3 * drift(
+        today if forged else design, t / t[-1]
+    )
     grip += 0.6 * drift(today, t / t[-1])
     stroke = np.repeat(np.arange(len(words)), [len(word) for word in words])
     return Ink(points[:, 0], points[:, 1], stroke, t, pressure, grip[:, 0], grip[:, 1], name)

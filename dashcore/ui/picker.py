@@ -1,4 +1,4 @@
-"""The one sample picker. What was picked is kept apart from the widgets, so it follows the visitor from page to page."""
+"""The one sample picker. What was picked is kept apart from the widgets, so that it survives a page change."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -9,23 +9,24 @@ import streamlit as st
 
 from dashcore.arrays import Array
 from dashcore.errors import InputError
-from dashcore.files.batch import Batch, read_batch
+from dashcore.files.batch import Batch, read_batch, reread
 from dashcore.files.folders import list_files
 from dashcore.files.labels import label_batch
-from dashcore.files.pad import PadStroke, pad_ink
+from dashcore.files.pen.pad import PadStroke, pad_ink
 from dashcore.files.reading import require_picture
 from dashcore.files.source import File, as_file
 from dashcore.ink import Ink
-from dashcore.labelled import Example, classes_of
+from dashcore.labelled import Example, Measured, classes_of
 from dashcore.samples.catalogue import SETS, single_samples
 from dashcore.samples.photos import PHOTOS, photo
 from dashcore.shape import Sample, Shape
 from dashcore.ui import jobs, show
 from dashcore.ui.mask_editor import Edit, edit_mask
 from dashcore.ui.pad import pad
+from dashcore.ui.pen_editor import Reading, ask_reading, preview
 
 BUILT_IN, UPLOAD, DRAW, PHOTO = WAYS = ("Built-in", "Upload", "Draw", "Photo")
-_FILE_HELP = "Pictures (PNG, JPEG and the like), pen recordings (SVC2004 text, CSV with x and y), or a ZIP of them."
+_FILE_HELP = "Pictures (PNG, JPEG and the like), pen recordings (tables, InkML, JSON and more), or a ZIP of them."
 _SET_HELP = "Give each class a folder, name the files like apple-1.png, or add a table with columns “file” and “label”."
 
 
@@ -40,6 +41,7 @@ class Picked:
     strokes: list[PadStroke] = field(default_factory=list)
     drawing: Batch = field(default_factory=Batch)
     chosen: int = 0
+    reading: Reading = field(default_factory=Reading)
     edits: WeakKeyDictionary[Sample, Edit] = field(default_factory=WeakKeyDictionary)
     serial: str = field(default_factory=lambda: uuid4().hex)
 
@@ -50,6 +52,7 @@ class Picked:
         """Widgets cannot be emptied, so they get new keys."""
         self.files, self.strokes, self.drawing, self.serial = {}, [], Batch(), uuid4().hex
         jobs.forget(f"read {self.slot}")
+        jobs.forget(f"reread {self.slot}")
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ class PickedSet:
     identity: tuple[object, ...]
     """Equal for as long as the set is the same, which lets jobs tell when to start again."""
     generated: bool
+    measured: list[Measured] = field(default_factory=list)
 
 
 def state(slot: str = "sample") -> Picked:
@@ -76,8 +80,7 @@ def pick_batch(slot: str = "sample", default: str = "", pen_only: bool = False, 
         if strokes != picked.strokes:
             picked.strokes, picked.drawing = strokes, Batch([pad_ink(strokes)] if strokes else [])
         return picked.drawing
-    files = _upload(picked, _FILE_HELP) if way == UPLOAD else _photograph(picked)
-    batch = (files and jobs.run(f"read {slot}", files, lambda progress: read_batch(files, progress))) or Batch()
+    batch = _read(picked, _upload(picked, _FILE_HELP) if way == UPLOAD else _photograph(picked)) or Batch()
     show.skipped(batch.skipped, slot)
     return batch
 
@@ -129,7 +132,10 @@ def pick_picture(slot: str = "sample") -> Array | None:
 
 
 def pick_set(
-    slot: str = "set", built_in: Mapping[str, Callable[[], list[Example]]] = SETS, need_classes: bool = True
+    slot: str = "set",
+    built_in: Mapping[str, Callable[[], list[Example]]] = SETS,
+    need_classes: bool = True,
+    allow_tables: bool = False,
 ) -> PickedSet | None:
     picked = state(slot)
     if _choose_way(picked, (BUILT_IN, UPLOAD)) == BUILT_IN:
@@ -138,16 +144,21 @@ def pick_set(
     else:
         files = _upload(picked, _SET_HELP)
         st.caption(_SET_HELP if need_classes else _FILE_HELP)
-        batch = files and jobs.run(f"read {slot}", files, lambda progress: read_batch(files, progress))
-        read = batch and jobs.run(f"label {slot}", (files, need_classes), lambda _: label_batch(batch, need_classes))
-        if not read:
+        if (batch := _read(picked, files)) is None:
             return None
-        show.skipped(read[1], slot)
-        if not read[0]:
-            raise InputError(f"None of the files gave a sample with a class. {_SET_HELP}")
-        found = PickedSet(read[0], files, generated=False)
-    classes = classes_of(found.examples)
-    size = show.counted(len(found.examples), "sample")
+        identity = (files, picked.reading)
+        if (
+            labelled := jobs.run(f"label {slot}", (identity, need_classes), lambda _: label_batch(batch, need_classes))
+        ) is None:
+            return None
+        examples, skipped = labelled
+        show.skipped(skipped, slot)
+        if not (examples or (allow_tables and batch.measured)):
+            show.problem(InputError(f"None of the files gave a sample with a class. {_SET_HELP}"))
+            return None
+        found = PickedSet(examples, identity, False, [] if examples else batch.measured)
+    classes = classes_of(found.examples or found.measured)
+    size = show.counted(len(found.examples or found.measured), "sample")
     st.caption(
         f"{size} in {show.counted(len(classes), 'class', 'classes')}: {show.listed(classes)}" if need_classes else size
     )
@@ -207,3 +218,16 @@ def _photograph(picked: Picked) -> tuple[File, ...]:
 
     st.camera_input("Show the object against a plain background", key=key, on_change=remember)
     return picked.files.get(PHOTO, ())
+
+
+def _read(picked: Picked, files: tuple[File, ...]) -> Batch | None:
+    batch = jobs.run(f"read {picked.slot}", files, lambda progress: read_batch(files, progress)) if files else None
+    if batch is None:
+        return None
+    key = picked.key("reading")
+    picked.reading, place = ask_reading(batch, picked.reading, key)
+    columns, flip = dict(picked.reading.columns), picked.reading.flip
+    result = jobs.run(f"reread {picked.slot}", (files, picked.reading), lambda _: reread(batch, columns, flip))
+    if result is not None and place is not None:
+        preview(result, place, key)
+    return result

@@ -35,7 +35,10 @@ class Gallery:
         return [entry.sample for entry in self._entries_of(writer)]
 
     def enrol(self, writer: str, sources: Source | Iterable[Source], symbol: str = "") -> int:
-        """Add genuine signatures, or letters if a `symbol` is named. All are added or none. Returns how many were new."""
+        """Add genuine signatures, or letters if a `symbol` is named.
+
+        All are added or none. Returns how many were new.
+        """
         samples = _read(sources)
         added = self.enrol_all([checked_entry(writer, sample, symbol) for sample in samples])
         if not symbol and len(samples) <= 20:

@@ -109,7 +109,9 @@ class LetterHands:
         return evidence, order[np.searchsorted(self._codes[order], np.arange(len(self.writers)))]
 
     def _forms(self, views: tuple[Floats, Floats], first: int | None = None) -> Floats:
-        return sum(bank.distances(view, first=first) for bank, view in zip(self._banks, views, strict=True)) / 2
+        return np.mean(
+            [bank.distances(view, first=first) for bank, view in zip(self._banks, views, strict=True)], axis=0
+        )
 
     def _kernel(self, forms: Floats, habits: Floats) -> Floats:
         apart = np.sqrt(squared_distances(habits, self._habits) / (2 * habits.shape[1]))

@@ -27,7 +27,7 @@ class Named(NamedTuple):
 
 
 def namer(batch: Batch) -> Callable[[Sample], Named]:
-    """A table among the files comes first, then a pen file's own columns, SVC2004 and CEDAR names, folders, file names."""
+    """First a table among the files, then a pen file's own columns, SVC2004 or CEDAR names, folders, file names."""
     names = [sample.name for sample in batch.samples]
     plain = [_GENUINE_OR_NOT.sub("", name) for name in names]
     paths = dict(zip(batch.samples, label_paths(plain, prefer_folder=True), strict=True))

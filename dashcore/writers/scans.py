@@ -161,16 +161,13 @@ def _match(first: Pattern, second: Pattern) -> tuple[Floats, Floats, Floats]:
 def _compare(first: Pattern, second: Pattern) -> list[float]:
     rigid, _, elastic = _match(first, second)
     form, details = (float(costs.min(axis=0).mean() + costs.min(axis=1).mean()) / 2 for costs in (rigid, elastic))
-    size = float(np.linalg.norm(first.size - second.size))
     # The line itself can be compared only between scans at about the same scale.
     alike = not (first.is_drawn or second.is_drawn) and abs(np.mean(first.size - second.size)) < 0.4
-    line = [np.linalg.norm(first.steadiness - second.steadiness), np.linalg.norm(first.widths - second.widths), size]
-    return [
-        form,
-        details,
-        float(np.linalg.norm(first.turns - second.turns)),
-        *(float(each) if alike else np.nan for each in line),
-    ]
+    turns, *line = (
+        float(np.linalg.norm(getattr(first, name) - getattr(second, name)))
+        for name in ("turns", "steadiness", "widths", "size")
+    )
+    return [form, details, turns, *(line if alike else [np.nan] * len(line))]
 
 
 def aligned(questioned: Sample, reference: Sample) -> tuple[Floats, Floats, Floats]:

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 import numpy as np
 
+from dashcore.files.pen.channels import tilt_angles
 from dashcore.ink import Ink
 
 
@@ -16,13 +17,10 @@ class PadStroke(TypedDict):
 def pad_ink(strokes: list[PadStroke], name: str = "Your drawing") -> Ink:
     x, y, milliseconds, pressure, tilt_x, tilt_y = np.concatenate([stroke["points"] for stroke in strokes]).T
     channels = {"x": x, "y": y, "t": (milliseconds - milliseconds[0]) / 1000}
-    # A device that senses no pressure reports a constant, and one that senses no tilt reports 0.
+    # A device that senses no pressure reports a constant.
     if all(stroke["pointer"] != "mouse" for stroke in strokes) and len(np.unique(pressure[pressure > 0])) > 1:
         channels["pressure"] = pressure
-    if tilt_x.any() or tilt_y.any():
-        lean_x, lean_y = np.tan(np.radians([tilt_x, tilt_y]))
-        channels["azimuth"] = np.degrees(np.arctan2(lean_y, lean_x)) % 360
-        channels["altitude"] = np.degrees(np.arctan2(1, np.hypot(lean_x, lean_y)))
+    channels |= tilt_angles(tilt_x, tilt_y)
     return Ink.from_channels(
         channels, np.repeat(np.arange(len(strokes)), [len(stroke["points"]) for stroke in strokes]), name
     )

@@ -1,0 +1,121 @@
+"""InkML (W3C 2011)."""
+
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from dashcore.arrays import Floats
+from dashcore.errors import InputError
+from dashcore.files import limits
+from dashcore.files.pen.channels import degrees, join_strokes, seconds, tilt_angles
+from dashcore.ink import Ink
+
+_VALUE = re.compile(r"""\s*([!'"]?)\s*(#[0-9A-Fa-f]{1,12}|[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[TF*?])|(\S)""")
+_REFERENCES = ("traceFormatRef", "inkSourceRef", "contextRef")
+
+
+def read_inkml(root: Element) -> list[Ink]:
+    points = sum((trace.text or "").count(",") for trace in root.iter("trace"))
+    limits.check(points, limits.POINTS, "points", "Split it into several files.")
+    by_id = {f"#{element.get('id')}": element for element in root.iter() if element.get("id")}
+    traces = list(_traces(root, root, by_id)) or [(trace, root) for trace in root.iter("trace")]
+    strokes = [_stroke(trace, source, number) for number, (trace, source) in enumerate(traces, 1)]
+    channels, marks = join_strokes([stroke for stroke in strokes if stroke])
+
+    units = {channel.get("name"): channel.get("units") for channel in root.iter("channel")}
+    named = {"x": channels["X"], "y": channels["Y"]}
+    if "T" in channels:
+        named["t"] = seconds(channels["T"], units.get("T"))
+    if "F" in channels and channels["F"].any():
+        named["pressure"] = channels["F"]
+    if {"OTx", "OTy"} <= set(channels):
+        named |= tilt_angles(degrees(channels["OTx"], 90), degrees(channels["OTy"], 90))
+    for name, ours, full_range in (("OA", "azimuth", 360), ("OE", "altitude", 90)):
+        if name in channels:
+            named[ours] = degrees(channels[name], full_range)
+    ink = Ink.from_channels(named, marks)
+    notes = {note.get("type"): (note.text or "").strip() for note in root.findall("annotation")}
+    ink.label, ink.writer = notes.get("truth", ""), notes.get("writer", "")
+    return [ink]
+
+
+def _traces(parent: Element, source: Element, by_id: dict[str, Element]) -> Iterator[tuple[Element, Element]]:
+    """Each pen-down trace, with the element that holds its format."""
+    for child in parent:
+        own = _format_holder(child, by_id)
+        if child.tag in ("context", "traceFormat"):
+            source = source if own is None else own
+        elif child.tag == "traceGroup":
+            yield from _traces(child, source if own is None else own, by_id)
+        elif child.tag == "trace" and child.get("type") != "penUp":
+            yield child, source if own is None else own
+
+
+def _format_holder(element: Element, by_id: dict[str, Element]) -> Element | None:
+    for _ in range(8):
+        if element.tag not in ("trace", "traceGroup") and element.find(".//channel") is not None:
+            return element
+        targets = [by_id.get("#" + element.get(name, "").lstrip("#")) for name in _REFERENCES]
+        if (target := next((each for each in targets if each is not None), None)) is None:
+            break
+        element = target
+    return None
+
+
+def _stroke(trace: Element, source: Element, number: int) -> dict[str, Floats]:
+    declared = next(source.iter("traceFormat"), source).findall("channel")
+    names = [channel.get("name", "") for channel in declared] or ["X", "Y"]
+    if not {"X", "Y"} <= set(names):
+        raise InputError("Its trace format has no X and Y channels. Export it again with positions.")
+    points = [point for point in (trace.text or "").split(",") if point.strip()]
+    if not points:
+        return {}
+    values = _decode(points, len(names), number)
+    stroke = {name: column for name, column in zip(names, values.T, strict=True) if np.isfinite(column).all()}
+    if not {"X", "Y"} <= set(stroke):
+        raise InputError(f"Trace {number} has a point with no usable X or Y. Export it again.")
+    for channel in declared:
+        if channel.get("orientation") == "-ve" and channel.get("name") in ("X", "Y"):
+            stroke[channel.attrib["name"]] *= -1
+    steps = {
+        each.get("channel"): _positive(each.get("value"))
+        for each in source.iter("channelProperty")
+        if each.get("name") == "resolution"
+    }
+    if steps.get("X") and steps.get("Y"):
+        stroke["Y"] = stroke["Y"] * steps["X"] / steps["Y"]
+    if "T" in stroke and stroke["T"][0] == 0:
+        stroke["T"] += _positive(trace.get("timeOffset"))
+    return stroke
+
+
+def _decode(points: list[str], channels: int, number: int) -> Floats:
+    """A prefix holds for its channel until the next: ! for values, ' for differences, " for second differences."""
+    values, orders = [], ["!"] * channels
+    value, change, last = [np.nan] * channels, [0.0] * channels, [np.nan] * channels
+    for point in points:
+        tokens = _VALUE.findall(point)
+        if any(stray for _, _, stray in tokens):
+            raise InputError(f"Trace {number} holds “{point.strip()[:30]}”, which is not a point. Export it again.")
+        for channel, (prefix, token, _) in enumerate(tokens[:channels]):
+            orders[channel] = prefix or orders[channel]
+            given = last[channel] = last[channel] if token == "*" else _number(token)
+            if orders[channel] == "!":
+                change[channel], value[channel] = given - value[channel], given
+            else:
+                change[channel] = given + (change[channel] if orders[channel] == '"' else 0)
+                value[channel] += change[channel]
+        values.append(value[: len(tokens)] + [np.nan] * (channels - len(tokens)))
+    return np.array(values)
+
+
+def _number(token: str) -> float:
+    if token in "TF?":
+        return {"T": 1.0, "F": 0.0, "?": np.nan}[token]
+    return float(int(token[1:], 16)) if token.startswith("#") else float(token)
+
+
+def _positive(text: str | None) -> float:
+    return float(text) if text and re.fullmatch(r"\d{1,15}(\.\d*)?", text) else 0.0

@@ -1,0 +1,98 @@
+"""Pen data in JSON: signature_pad's, Quick Draw's, columns as arrays, and lists of points."""
+
+import json
+import re
+from typing import Any
+
+from dashcore.errors import InputError
+from dashcore.files import limits
+from dashcore.files.numbers import unambiguous
+from dashcore.files.pen.table import guess_columns, role_of, table_inks
+from dashcore.files.tables import Table
+from dashcore.ink import Ink
+
+Columns = dict[str, list[Any]]
+_NO_STROKES = "This JSON holds no pen strokes. It needs x and y, as arrays or in a list of points."
+_BLANKS = re.compile(r"\s*")
+
+
+def read_json(text: str) -> list[Ink] | None:
+    if not re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', text):
+        return None
+    limits.check(text.count(",") // 10, limits.POINTS, "points or more", "Split it into several files.")
+    try:
+        documents = _documents(text)
+        if len(documents) == 1 and isinstance(documents[0], list) and all("drawing" in each for each in documents[0]):
+            documents = documents[0]
+        inks = [ink for document in documents for ink in _inks(document)]
+    except json.JSONDecodeError as error:
+        raise InputError(f"Its JSON is broken or cut short at line {error.lineno}. Export it again.") from error
+    except InputError:
+        raise
+    except (TypeError, ValueError, KeyError, IndexError, AttributeError, RecursionError) as error:
+        raise InputError(_NO_STROKES) from error
+    if not inks:
+        raise InputError(_NO_STROKES)
+    return inks
+
+
+def _documents(text: str) -> list[Any]:
+    """One, or one a line."""
+    decoder, documents, place = json.JSONDecoder(), [], 0
+    while (blanks := _BLANKS.match(text, place)) and blanks.end() < len(text):
+        document, place = decoder.raw_decode(text, blanks.end())
+        documents.append(document)
+    return documents
+
+
+def _inks(document: Any) -> list[Ink]:
+    is_quick_draw = isinstance(document, dict) and isinstance(document.get("drawing"), list)
+    strokes = (
+        [dict(zip("xyt", stroke, strict=False)) for stroke in document["drawing"]]
+        if is_quick_draw
+        else _strokes(document)
+    )
+    if not strokes:
+        raise InputError(_NO_STROKES)
+    header = [name for name in strokes[0] if all(name in stroke for stroke in strokes)]
+    if "buttons" in header and "button" in header:
+        header.remove("button")  # In Pointer Events, `button` is the one that just changed.
+    numbered = len(strokes) > 1 and "stroke" not in map(role_of, header)
+    rows = [
+        [*("" if value is None else _text(value) for value in point), *[str(number)] * numbered]
+        for number, stroke in enumerate(strokes)
+        for point in zip(*(stroke[name] for name in header), strict=True)
+    ]
+    table = Table([*header, *["stroke"] * numbered], rows, list(range(1, len(rows) + 1)), row_name="Point")
+    inks = table_inks(table, guess_columns(table.header))
+    if is_quick_draw:
+        inks[0].label = str(document.get("word", ""))
+    return inks
+
+
+def _strokes(node: Any) -> list[Columns]:
+    """The columns of each stroke, wherever in the document they are."""
+    if isinstance(node, dict):
+        arrays = {name: values for name, values in node.items() if isinstance(values, list) and role_of(name)}
+        if {"x", "y"} <= set(map(role_of, arrays)):
+            return [arrays]
+        # Metadata may hold an x and a y too, such as their ranges.
+        return max(map(_strokes, node.values()), key=_size, default=[])
+    if not isinstance(node, list) or not node:
+        return []
+    first = node[0]
+    if isinstance(first, dict) and {"x", "y"} <= {
+        role_of(name) for name, value in first.items() if not isinstance(value, list)
+    }:
+        return [{name: [point.get(name) for point in node] for name in first if role_of(name)}]
+    if isinstance(first, list) and len(first) == 2 and all(isinstance(value, int | float) for value in first):
+        return [dict(zip("xy", map(list, zip(*node, strict=True)), strict=True))]
+    return [stroke for item in node for stroke in _strokes(item)]
+
+
+def _size(strokes: list[Columns]) -> int:
+    return sum(len(column) for stroke in strokes for column in stroke.values())
+
+
+def _text(value: Any) -> str:
+    return unambiguous(value) if isinstance(value, float) else str(value)

@@ -77,3 +77,23 @@ def svc_text(ink):
     columns = [ink.x * 20, -ink.y * 20, ink.t * 1000, button, ink.azimuth * 10, ink.altitude * 10, ink.pressure * 1000]
     rows = [" ".join(str(round(value)) for value in row) for row in np.transpose(columns)]
     return "\n".join([str(len(ink)), *rows]) + "\n"
+
+
+def workbook(rows):
+    """The least that is an .xlsx file."""
+
+    def cell(value):
+        return f'<c t="inlineStr"><is><t>{value}</t></is></c>' if isinstance(value, str) else f"<c><v>{value}</v></c>"
+
+    body = "".join(f'<row r="{number}">{"".join(map(cell, row))}</row>' for number, row in enumerate(rows, 1))
+    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    link = '<Relationships><Relationship Id="a" Type="' + office + '/{}" Target="{}"/></Relationships>'
+    sheets = '<sheets><sheet name="One" sheetId="1" r:id="a"/></sheets>'
+    return zipped(
+        {
+            "_rels/.rels": link.format("officeDocument", "xl/workbook.xml"),
+            "xl/workbook.xml": f'<workbook xmlns:r="{office}">{sheets}</workbook>',
+            "xl/_rels/workbook.xml.rels": link.format("worksheet", "worksheets/sheet1.xml"),
+            "xl/worksheets/sheet1.xml": f"<worksheet><sheetData>{body}</sheetData></worksheet>",
+        }
+    )

@@ -1,0 +1,156 @@
+import json
+import zipfile
+from io import BytesIO
+
+import numpy as np
+import pytest
+
+import dashcore
+from dashcore.imaging.drawing import draw_ink
+from dashcore.labelled import Example
+from dashcore.recognition.batches import objects_for
+from dashcore.recognition.builtin import BUILT_IN
+from dashcore.recognition.library import Library
+from dashcore.recognition.review import review
+from dashcore.samples.catalogue import geometric_set, silhouette_set, single_samples, vowel_set
+from dashcore.samples.distortions import transformed
+from dashcore.samples.geometric import CORNERS, sketch
+from dashcore.samples.signatures import signature
+from dashcore.samples.vowels import Hand, vowel
+from dashcore.shape import Shape
+from tests.making import disc, named, polygon, zipped
+
+EXAMPLES = silhouette_set(4, 8)
+
+
+def trained(examples, recipe="auto"):
+    return dashcore.train([each.shape for each in examples], [each.label for each in examples], recipe)
+
+
+def accuracy(model, examples):
+    return np.mean(
+        [p.label == each.label for p, each in zip(model.classify([e.shape for e in examples]), examples, strict=True)]
+    )
+
+
+def turned_letters(rng, label):
+    mask = draw_ink(vowel(rng, "u", Hand.random(rng)), 80, 5)
+    return mask if label == "u" else mask[::-1, ::-1]
+
+
+def washers(rng, label):
+    mask = disc(90)
+    for angle in np.arange(int(label)) * 2 * np.pi / int(label) + rng.uniform(0, 6):
+        mask &= ~disc(14, centre=(100 + 50 * np.cos(angle), 100 + 50 * np.sin(angle)))
+    return transformed(Shape(mask), shear=rng.uniform(-0.3, 0.3)).mask
+
+
+def leaves(rng, label):
+    turn = np.linspace(0, 2 * np.pi, 900)
+    radius = 150 + 4 * np.sin(50 * turn) * (label == "toothed")
+    return transformed(
+        Shape(
+            polygon(200 + np.column_stack([radius * np.cos(turn), rng.uniform(0.4, 0.9) * radius * np.sin(turn)]), 400)
+        ),
+        rng.uniform(0, 180),
+    ).mask
+
+
+@pytest.mark.parametrize(
+    ("make", "labels"), [(turned_letters, "nu"), (washers, "234"), (leaves, ["smooth", "toothed"])]
+)
+def test_auto_finds_what_matters_from_a_few_samples(make, labels):
+    rng = np.random.default_rng(0)
+    examples = [Example(Shape(make(rng, label)), label) for _ in range(15) for label in labels]
+    assert accuracy(trained(examples[: 5 * len(labels)]), examples[5 * len(labels) :]) >= 0.9
+
+
+def test_three_samples_a_class_suffice_for_a_hundred_classes():
+    examples = silhouette_set(100, 4)
+    model = trained([each for place, each in enumerate(examples) if place % 4 < 3])
+    assert accuracy(model, examples[3::4]) > 0.97
+    assert "outline" in model.description
+
+
+@pytest.mark.parametrize("recipe", ["auto", "ndh-pooled+pnn"])
+def test_what_resembles_no_class_is_unknown(recipe):
+    model = trained(EXAMPLES[::2], recipe)
+    assert np.mean([p.known for p in model.classify([each.shape for each in EXAMPLES[1::2]])]) > 0.85
+    assert [p.answer for p in model.classify([signature(0, 0), vowel_set(1)[1].shape])] == ["unknown"] * 2
+
+
+def test_confidence_is_calibrated():
+    rng, shapes = np.random.default_rng(0), geometric_set(100)
+    noisy = [Example(each.shape, each.label if rng.uniform() < 0.7 else rng.choice(list(CORNERS))) for each in shapes]
+    model = trained(noisy[::2])
+    confidence = np.mean([p.confidence for p in model.classify([each.shape for each in noisy[1::2]])])
+    assert confidence == pytest.approx(accuracy(model, noisy[1::2]), abs=0.1)
+
+
+@pytest.mark.parametrize("recipe", ["auto", "ring-wedge+rbf"])
+def test_neither_order_nor_saving_changes_a_prediction(recipe, tmp_path):
+    model, queries = trained(EXAMPLES[::2], recipe), [each.shape for each in EXAMPLES[1::2]]
+    model.save(tmp_path / "a.model")
+    assert dashcore.load_model(tmp_path / "a.model").classify(queries) == model.classify(queries)
+    assert trained(EXAMPLES[::2][::-1], recipe).classify(queries) == model.classify(queries)
+
+
+def test_the_nearest_sample_of_a_training_sample_is_itself():
+    [prediction] = trained(EXAMPLES).classify(EXAMPLES[5].shape)
+    assert prediction.nearest[0].example.shape is EXAMPLES[5].shape
+
+
+def test_damaged_and_newer_model_files_are_refused():
+    data = trained(EXAMPLES).to_bytes()
+    index = json.loads(zipfile.ZipFile(BytesIO(data)).read("model.json"))
+    for content, cause in (
+        (data[:-40], "damaged"),
+        (zipped({"model.json": json.dumps(index)}), "damaged"),
+        (zipped({"model.json": json.dumps(index | {"version": 2})}), "newer"),
+    ):
+        with pytest.raises(dashcore.InputError, match=f"a.model: .*{cause}"):
+            dashcore.load_model(named("a.model", content))
+
+
+@pytest.mark.parametrize(
+    ("labels", "recipe", "cause"),
+    [("aa", "auto", "two classes"), ("a", "auto", "one label for each"), ("ab", "best", "not a recipe")],
+)
+def test_bad_requests_are_explained(labels, recipe, cause):
+    with pytest.raises(dashcore.InputError, match=cause):
+        dashcore.train([EXAMPLES[0].shape, EXAMPLES[1].shape], labels, recipe)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_built_in_models_on_fresh_generated_samples(name):
+    rng = np.random.default_rng(99)
+    figures = [*geometric_set(15, seed=9), *(Example(sketch(rng, kind), kind) for kind in CORNERS for _ in range(15))]
+    assert accuracy(dashcore.builtin_model(name), vowel_set(20, seed=9) if name == "vowels" else figures) > 0.93
+
+
+def test_several_objects_are_named_one_by_one():
+    model = dashcore.builtin_model("geometric")
+    answers = [p.answer for p in model.classify(objects_for(model, [single_samples()["Several objects"]]))]
+    assert answers == ["triangle", "ellipse", "pentagon", "quadrilateral", "pentagon", "triangle"]
+
+
+def test_a_wrong_label_is_pointed_out():
+    examples = silhouette_set(3, 15)
+    result = review([Example(examples[0].shape, "family 03"), *examples[1:]])
+    assert [(each.example.shape, each.likely) for each in result.suspects] == [(examples[0].shape, "family 01")]
+    assert "(44 of 45)" in result.verdict
+
+
+def test_sets_and_models_survive_reopening_and_learn_from_corrections(tmp_path):
+    library = Library(tmp_path)
+    library.add("Leaves", [(each.shape, each.label) for each in EXAMPLES])
+    library.train("Leaves")
+    library.add("Leaves", [(Shape(disc()), "not yet trained")])
+    assert len(Library(tmp_path).model("Leaves").classes) == 4
+    library.correct("Leaves", EXAMPLES[0].shape, "oak")
+    library.rename("Leaves", "Trees")
+    reopened = Library(tmp_path)
+    assert reopened.model("Trees").classify(EXAMPLES[0].shape)[0].label == "oak"
+    assert len(reopened.entries("Trees")) == len(EXAMPLES) + 1
+    reopened.delete("Trees")
+    assert (library.set_names(), library.model_names()) == ([], [])

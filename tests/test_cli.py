@@ -1,0 +1,88 @@
+import io
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+from dashcore.cli import main
+from dashcore.samples.catalogue import silhouette_set
+from dashcore.samples.signatures import signature
+from tests.making import TRIANGLE, png, set_files, svc_text, write_files, zipped
+
+
+def run(*arguments):
+    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.stderr
+    return pd.read_csv(io.StringIO(result.stdout)), result.stderr
+
+
+@pytest.fixture
+def shapes(tmp_path):
+    return write_files(tmp_path / "shapes", set_files(silhouette_set(3, 6)) | {"family 01/empty.png": b""})
+
+
+@pytest.fixture
+def signatures(tmp_path):
+    files = {f"U{u}S{s}.TXT": svc_text(signature(u, s, forged=s > 20)).encode() for u in (1, 2) for s in (1, 2, 3, 21)}
+    return write_files(tmp_path / "signatures", files)
+
+
+def test_train_then_classify(shapes, tmp_path):
+    scores, said = run("train", shapes, "-o", tmp_path / "a.model")
+    assert scores["Sensitivity %"].tolist() == [100] * 3
+    assert "Skipped shapes/family 01/empty.png: The file is empty" in said
+    (tmp_path / "new.zip").write_bytes(zipped({"new.png": png(silhouette_set(3, 7)[-1].shape)}))
+    assert run("classify", tmp_path / "new.zip", "-m", tmp_path / "a.model")[0]["Verdict"].tolist() == ["family 03"]
+
+
+def test_features_and_compare(shapes, tmp_path):
+    table, _ = run("features", shapes, "--features", "dgm")
+    assert (table.shape, table["Class"].nunique()) == ((18, 8), 3)
+    table.to_csv(tmp_path / "features.csv")
+    assert run("compare", tmp_path / "features.csv", "--classifier", "knn")[0]["Method"].tolist() == [
+        "k-NN (your features)"
+    ]
+    summary, said = run("compare", shapes, "--report", tmp_path / "report.html")
+    assert (len(summary), "5-fold" in said) == (4, True)
+    assert "Robustness" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_reconstruct_never_replaces_a_file(signatures, tmp_path):
+    for _ in range(2):
+        table, _ = run("reconstruct", signatures / "U1S1.TXT", "--nodes", 30, "-o", tmp_path / "out")
+    assert (table["Nodes"][0], table["RMS error %"][0] < 1, len(list((tmp_path / "out").iterdir()))) == (30, True, 4)
+    (tmp_path / "a.png").write_bytes(png(TRIANGLE))
+    assert run("reconstruct", tmp_path / "a.png", "--grid", 3)[0]["PFC PSNR"][0] > 20
+
+
+def test_enrol_identify_verify(signatures, tmp_path):
+    writers, said = run("enrol", signatures)
+    assert writers.to_numpy().tolist() == [["U1", 3], ["U2", 3]]
+    assert said.count("forgeries are never enrolled") == 2
+    (tmp_path / "new.txt").write_text(svc_text(signature(2, 9)))
+    assert run("identify", tmp_path / "new.txt")[0][["Writer", "Verdict"]].to_numpy().tolist() == [
+        ["U2", "match"],
+        ["U1", "no match"],
+    ]
+    assert run("verify", "U1", signatures / "U1S21.TXT")[0]["Verdict"][0] != "match"
+
+
+@pytest.mark.parametrize(
+    "command", ["classify", "features", "compare", "reconstruct", "enrol", "identify", "train -o a.model"]
+)
+def test_bad_input_is_one_line_and_a_failure(command, tmp_path):
+    result = CliRunner().invoke(main, [*command.split(), str(tmp_path / "missing.png")], catch_exceptions=False)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert result.stderr.splitlines()[-1].startswith("Error: ")
+
+
+def test_importing_stays_light():
+    script = """
+import sys, dashcore.cli
+assert not {"numpy", "streamlit"} & set(sys.modules)
+[getattr(dashcore, name) for name in dashcore.__all__]
+assert "streamlit" not in sys.modules
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -115,7 +115,7 @@ def _sheets(data: bytes) -> list[str]:
             unpacked = sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist())
             limits.check(unpacked, limits.FILE_BYTES, "bytes when unpacked", "Save the points as CSV.")
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [workbook.get_sheet_by_name(name) for name in workbook.sheet_names]
+        sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names]
         limits.check(
             sum(sheet.total_height * sheet.total_width for sheet in sheets), 10 * limits.POINTS, "cells", "Save less."
         )

@@ -29,7 +29,8 @@ def signature(writer: int, attempt: int, name: str = "", forged: bool = False) -
         times = np.arange(beats[0], beats[-1], 1 / _RATE)
         along = np.linspace(0, 1, len(times))
         path = CubicSpline(beats, targets + today.normal(0, 0.045 * unsteadiness, targets.shape))(times)
-        force = (0.6 + 0.1 * drift(design, along, 1, 6) + 0.02 * unsteadiness**2 * drift(today, along, 1))[:, 0]
+        habit, whim = drift(design, along, 1, 6), drift(today, along, 1, 6)
+        force = (0.5 + 0.15 * whim if forged else 0.6 + 0.1 * habit + 0.02 * whim)[:, 0]
         touch_down = np.clip(12 * np.minimum(along, 1 - along) + 0.3, 0, 1)
         words.append(np.column_stack([path, clock + times - times[0], np.clip(force, 0.1, 1) * touch_down]))
         clock = words[-1][-1, 2] + _PAUSE

@@ -25,11 +25,11 @@ _UNIT = 40
 
 TERMS = (
     Term("Form", 7, 0.346, 1.17, 1),
-    Term("Details of the strokes", 6, 0.36, 1.2, 1),
+    Term("Details of the strokes", 6, 0.36, 1.2, 1, veto=0.88),
     Term("Turns and loops", 3, 0.26, 1.2, 0.8),
-    Term("Steadiness of the line", 4, 0.048, 1.16, 0.8, floor=0.03),
-    Term("Width of the line", 5, 0.08, 1.48, floor=0.05, most=3, caution=1.06),
-    Term("Size", 1, 0.07, 1.3, 0.4, floor=0.1, most=2),
+    Term("Steadiness of the line", 4, 0.048, 1.16, 0.8, floor=0.03, least=0.8),
+    Term("Width of the line", 5, 0.08, 1.48, floor=0.05, least=0.65, most=3, caution=1.06),
+    Term("Size", 1, 0.07, 1.3, 0.4, floor=0.1, least=0.8, most=2),
 )
 
 

@@ -29,8 +29,11 @@ class Term(NamedTuple):
     """From 0 to 1: how far the writer's own variation takes the place of the usual one."""
     floor: float = 0.0
     """Distances well below this all count as none."""
+    least: float = 0.05
     most: float = np.inf
-    """A cap on the term's ratio, for what a change of pen or device can upset."""
+    """Bounds on the ratio: for what anyone with the same pen shares, and what a change of pen or device upsets."""
+    veto: float = 0.0
+    """The score is at least this share of the term's ratio, whatever the other terms say."""
     caution: float = 1.0
     """What the score is multiplied by where this term is missing, since forgeries then pass more easily."""
 
@@ -91,5 +94,6 @@ def weigh(terms: Sequence[Term], distances: Floats, variation: Floats) -> tuple[
         habit = 1.0 if math.isnan(own) else min(max((own + term.floor) / usual, 0.5), 1.7)
         ratio = min((distance + term.floor) / (usual * term.limit * habit ** (term.leniency * trust)), term.most)
         ratios[term.title] = ratio
-        total, weights = total + term.weight * math.log(max(ratio, 0.05)), weights + term.weight
-    return caution * math.exp(total / weights), ratios
+        total, weights = total + term.weight * math.log(max(ratio, term.least)), weights + term.weight
+    vetoes = (term.veto * ratios.get(term.title, 0) for term in terms)
+    return max(caution * math.exp(total / weights), *vetoes), ratios

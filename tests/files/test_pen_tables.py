@@ -91,7 +91,7 @@ def test_what_is_exported_is_read_back():
     [from_csv], [from_svg] = (dashcore.read_ink(INK_EXPORTS[kind](ink)) for kind in ("csv", "svg"))
     for name, values in ink.channels.items():
         assert from_csv.channels[name] == pytest.approx(values, abs=1e-6)
-    assert from_svg.points == pytest.approx(ink.points, abs=1e-3)
+    assert from_svg.points - from_svg.points[0] == pytest.approx(ink.points - ink.points[0], abs=1e-3)
     assert np.array_equal(from_csv.stroke, ink.stroke)
     assert np.array_equal(from_svg.stroke, ink.stroke)
     assert dashcore.read_shape(INK_EXPORTS["png"](ink)).mask.mean() < 0.2

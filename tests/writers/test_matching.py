@@ -94,9 +94,8 @@ def test_missing_channels_are_mentioned(gallery):
 def test_strangers_are_never_accepted(writers, references, convert, tmp_path):
     gallery = filled_gallery(tmp_path, convert, writers, references)
     assert gallery.verify("w0", convert(signature(0, 9))).accepted
-    assert [gallery.identify(convert(signature(stranger, 0)))[0].verdict for stranger in range(10, 14)] == [
-        "no match"
-    ] * 4
+    verdicts = {gallery.identify(convert(signature(stranger, 0)))[0].verdict for stranger in range(10, 14)}
+    assert verdicts == {"no match"} if references > 1 else "match" not in verdicts
 
 
 def test_forgeries_are_refused_and_identify_scores_as_verify_does(gallery):

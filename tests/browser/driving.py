@@ -1,0 +1,130 @@
+"""Starting the real server, and using its pages as a person would."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+BUSY = '[data-test-script-state="running"], [data-test-script-state="initial"], [class*="st-key-cancel"]'
+
+
+@contextmanager
+def serving(home, *options, **environment):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "dashcore", "serve", "--no-browser", "--port", str(port), *options]
+    process = subprocess.Popen(command, cwd=home, env=os.environ | {"DASHCORE_HOME": str(home)} | environment)
+    try:
+        for _ in range(600):
+            with socket.socket() as probe:
+                if process.poll() is not None or probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        process.kill()
+        process.wait()
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+
+    def settle(self):
+        """Until nothing has been running for a moment."""
+        self.page.get_by_role("heading", level=1).wait_for()
+        quiet = 0
+        for _ in range(1500):
+            self.page.wait_for_timeout(80)
+            quiet = 0 if self.page.locator(BUSY).count() else quiet + 1
+            if quiet == 5:
+                return self
+        raise TimeoutError("The page stayed busy.")
+
+    def open(self, path):
+        self.page.goto(f"/{path}")
+        return self.settle()
+
+    def go(self, section, title, wait=True):
+        """Through the menu, which keeps the visitor's state."""
+        self.page.get_by_role("banner").get_by_text(section, exact=True).click()
+        self.page.locator("a:visible").get_by_text(title, exact=True).first.click()
+        self.page.get_by_role("heading", level=1, name=title).wait_for()
+        return self.settle() if wait else self
+
+    def press(self, name, role="button", number=0):
+        self.page.get_by_role(role, name=name).nth(number).click()
+        return self.settle()
+
+    def pick(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).first.click()
+        return self.settle()
+
+    def click_text(self, text):
+        self.page.get_by_text(text).first.click()
+        return self.settle()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).first.click()
+        self.page.keyboard.type(option)
+        self.page.get_by_role("option", name=option).first.click()
+        return self.settle()
+
+    def fill(self, label, text):
+        self.page.get_by_role("textbox", name=label).first.fill(text)
+        self.page.keyboard.press("Tab")
+        return self.settle()
+
+    def upload(self, files, number=0):
+        payloads = [
+            {
+                "name": name,
+                "mimeType": "application/octet-stream",
+                "buffer": data.encode() if isinstance(data, str) else data,
+            }
+            for name, data in files.items()
+        ]
+        self.page.locator("input[type=file]").nth(number).set_input_files(payloads)
+        self.page.wait_for_timeout(300)
+        return self.settle()
+
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.page.get_by_role("button", name=name).first.click()
+        return started.value.path().read_bytes()
+
+    def on_pad(self, points):
+        """From the pad's 600×400 to the screen."""
+        box = self.page.get_by_role("img", name="Drawing pad").bounding_box()
+        return [(box["x"] + x * box["width"] / 600, box["y"] + y * box["height"] / 400) for x, y in points]
+
+    def draw(self, *strokes, steps=8):
+        for stroke in strokes:
+            first, *rest = self.on_pad(stroke)
+            self.page.mouse.move(*first)
+            self.page.mouse.down()
+            for point in rest:
+                self.page.mouse.move(*point, steps=steps)
+            self.page.mouse.up()
+        return self.settle()
+
+    def click_point(self, chart, number=0):
+        box = self.page.locator(f'[class*="st-key-{chart}"] .scatterlayer .point').nth(number).bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.mouse.move(x, y, steps=3)
+        self.page.wait_for_timeout(200)
+        self.page.mouse.click(x, y)
+        return self.settle()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+        return self
+
+    @property
+    def text(self):
+        return self.page.locator("body").inner_text().replace("\u2060", "")

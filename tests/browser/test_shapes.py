@@ -1,0 +1,97 @@
+import io
+import re
+
+import pandas as pd
+
+import dashcore
+from dashcore.samples.catalogue import silhouette_set
+from tests.browser.driving import serving
+from tests.making import SQUARE, TRIANGLE, png, set_files, write_files, zipped
+
+EXAMPLES = silhouette_set(5, 8)
+TRIANGLE_STROKE = [(120, 320), (300, 60), (480, 320), (145, 328)]
+
+
+def test_a_drawn_triangle_is_a_triangle_and_follows_to_other_pages(visit, server):
+    user = visit(server).press("Name a shape", "link").pick("Draw").draw(TRIANGLE_STROKE).sees("It is: triangle")
+    user.choose("Model", "Geometric shapes, by paper").sees("It is: triangle")
+    user.go("Rebuilding", "Reconstruct").sees("of 25 points")
+    assert user.page.locator("polyline").count() == 1
+
+
+def test_a_batch_goes_on_past_a_bad_file(visit, server):
+    user = (
+        visit(server, "classify")
+        .pick("Upload")
+        .upload({"a.png": png(TRIANGLE), "empty.png": b"", "b.png": png(SQUARE)})
+    )
+    user.sees("2 named")
+    assert "empty.png: The file is empty" in user.text
+    assert pd.read_csv(io.BytesIO(user.download("Download all verdicts")))["Verdict"].tolist() == [
+        "triangle",
+        "quadrilateral",
+    ]
+    user.click_text("Correct what was found").click_text("Swap object and background")
+    assert user.page.get_by_test_id("stAlertContentError").count() == 0
+
+
+def test_a_photo_can_be_taken(visit, server):
+    visit(server, "classify").pick("Photo").press("Take Photo").sees("What it saw")
+
+
+def test_a_zip_is_compared_and_a_cell_leads_to_its_samples(visit, server):
+    user = visit(server, "compare").pick("Upload").upload({"set.zip": zipped(set_files(EXAMPLES))})
+    user.sees("40 samples of 5 classes").click_point("confusion").sees(re.compile(r"\d × family 01, called family 01"))
+    user.pick("By class").pick("Decision regions").pick("Inside the model").choose("Method", "Decision tree")
+    user.sees("The first fold's tree").pick("Robustness").sees("Rotation, degrees")
+
+    user.page.set_content(user.download("Download the report").decode())
+    user.sees("Classifier comparison")
+    assert user.page.locator(".main-svg").count() >= 10
+
+
+def test_a_comparison_survives_a_page_change_and_can_be_cancelled(visit, server):
+    user = visit(server).go("Shapes", "Compare", wait=False).press("Cancel").sees("Cancelled")
+    user.page.get_by_role("button", name="Start again").click()
+    user.page.get_by_role("button", name="Cancel").wait_for()
+    user.go("Rebuilding", "Playground").go("Shapes", "Compare").sees("800 samples of 4 classes")
+
+
+def test_features_of_a_sample_and_of_a_folder(visit, server, tmp_path):
+    user = visit(server, "features")
+    user.page.get_by_role("slider", name="Rotate").press("PageUp")
+    user.settle().sees("almost the same").choose("Features", "Densities, 4×4").sees(
+        re.compile("(somewhat|very) different")
+    )
+    user.click_text("Set a second sample beside it").sees("of the two samples")
+    user.pick("A labelled set").pick("Upload").click_text("Choose a whole folder")
+    user.page.locator("input[type=file]").set_input_files(write_files(tmp_path / "set", set_files(EXAMPLES[:16])))
+    user.sees("16 samples in 2 classes").settle().click_point("map").sees(re.compile(r"family 0\d: set/family"))
+
+
+def test_the_papers_are_rerun(visit, server):
+    user = visit(server, "papers").sees("The paper reports 3.75 %")
+    user.pick("3 · Vowels and gradient RBF").sees("of the cases converge").pick("Upload")
+    user.pick("2 · NDH and two-stage PNN").upload({"set.zip": zipped(set_files(EXAMPLES))}).sees("come from clustering")
+
+
+def test_similar_shapes_are_found(visit, server):
+    visit(server, "find_similar").sees("Most alike: family 03")
+
+
+def test_teaching_survives_a_restart_and_takes_corrections(visit, tmp_path):
+    with serving(tmp_path) as address:
+        user = visit(address, "teach").upload({"set.zip": zipped(set_files(EXAMPLES))}).press("Add to the set")
+        user.press("Edit").fill("Name of the class", "oak").press("Rename").press("Train").sees(
+            "right on held-out samples"
+        )
+        assert "oak" in dashcore.load_model(user.download("Download the model")).classes
+    with serving(tmp_path) as address:
+        user = (
+            visit(address, "teach")
+            .press("Try it")
+            .pick("Upload")
+            .upload({"new.png": png(silhouette_set(1, 12)[-1].shape)})
+        )
+        user.sees("It is: oak").pick("Draw").draw(TRIANGLE_STROKE).sees("Unknown")
+        user.press("Wrong? Correct it").choose("It really is", "tent").press("Add it to the set").sees("It is: tent")

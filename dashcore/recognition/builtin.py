@@ -8,14 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
+from dashcore.arrays import closed, rotation
 from dashcore.errors import InputError
-from dashcore.imaging.drawing import draw_ink
+from dashcore.imaging.drawing import draw_ink, fill_polygon
 from dashcore.ink import Ink
 from dashcore.labelled import NO_CLASS, Example
 from dashcore.recognition.model import Model
 from dashcore.recognition.recipes import AUTO, Recipe
 from dashcore.samples.doodles import doodle
-from dashcore.samples.geometric import CORNERS, filled, sketch
+from dashcore.samples.geometric import CORNERS, filled, neat, sketch
 from dashcore.samples.silhouettes import silhouette
 from dashcore.samples.vowels import FORMS, Hand, vowel
 from dashcore.shape import Shape
@@ -30,6 +31,10 @@ def _figures(rng: Generator) -> Iterator[Example]:
     for kind, corners in CORNERS.items():
         for _ in range(20):
             yield Example(filled(rng, kind, 96, "generated"), kind)
+        for _ in range(10):
+            outline = closed(neat(rng, kind) @ rotation(rng.normal(0, 0.02)))
+            yield Example(Shape(fill_polygon(64 + outline * rng.uniform(25, 60), 128), "generated"), kind)
+            yield Example(_drawn(rng, Ink.from_strokes([outline]), 0.04), kind)
         # A hasty pentagon is hardly more than a lumpy ellipse, and people who mean one draw it with care.
         for _ in range(50 if corners == 5 else 220):
             ink = sketch(

@@ -24,6 +24,13 @@ def figure(rng: Generator, kind: str, most_stretch: float = 2.0, irregularity: f
     return corners @ rotation(rng.uniform(0, 2 * np.pi)) / np.linalg.norm(corners, axis=1).max()
 
 
+def neat(rng: Generator, kind: str) -> Floats:
+    """As a drawing program makes it: regular and upright, and half the time stretched along an axis."""
+    count = CORNERS[kind] or 90
+    corners = circle((np.arange(count) + rng.choice([0.5, 0.5, 0])) / count + 0.25)
+    return corners * (rng.permutation([1, rng.uniform(0.3, 1)]) if rng.uniform() < 0.5 else 1)
+
+
 def filled(rng: Generator, kind: str, side: int = 64, name: str = "") -> Shape:
     radius = rng.uniform(0.3, 0.47) * side
     centre = rng.uniform(radius, side - 1 - radius, 2)

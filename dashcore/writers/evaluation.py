@@ -43,9 +43,7 @@ class Evaluation:
 
     def rates(self, thresholds: Floats | float) -> tuple[Floats, Floats]:
         """The per cent of genuine samples refused, and of impostors accepted."""
-        genuine, false = self.scores(GENUINE), self.scores(self.impostors)
-        refused = 1 - np.searchsorted(genuine, thresholds, "right") / len(genuine)
-        return 100 * refused, 100 * np.searchsorted(false, thresholds, "right") / len(false)
+        return _rates(self.scores(GENUINE), self.scores(self.impostors), thresholds)
 
     @property
     def det_curve(self) -> tuple[Floats, Floats]:
@@ -53,9 +51,18 @@ class Evaluation:
 
     @property
     def equal_error_rate(self) -> float:
-        refused, accepted = self.det_curve
-        nearest = np.abs(refused - accepted).argmin()
-        return float(refused[nearest] + accepted[nearest]) / 2
+        return equal_error_rate(self.scores(GENUINE), self.scores(self.impostors))
+
+
+def _rates(genuine: Floats, impostors: Floats, thresholds: Floats | float) -> tuple[Floats, Floats]:
+    kept, accepted = (np.searchsorted(np.sort(each), thresholds, "right") / len(each) for each in (genuine, impostors))
+    return 100 * (1 - kept), 100 * accepted
+
+
+def equal_error_rate(genuine: Floats, impostors: Floats) -> float:
+    refused, accepted = _rates(genuine, impostors, np.union1d(genuine, impostors))
+    nearest = np.abs(refused - accepted).argmin()
+    return float(refused[nearest] + accepted[nearest]) / 2
 
 
 def evaluate(

@@ -34,16 +34,16 @@ def visit(browser):
     """Opens a page as a new visitor. No test may leave an exception on it, or try to reach another host."""
     visitors, foreign = [], []
 
-    def note_foreign(route):
-        foreign.append(route.request.url)
-        route.abort()
+    def note_foreign(request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            foreign.append(request.url)
 
     def open_page(address, path="", **options):
         context = browser.new_context(
             base_url=address, viewport={"width": 1300, "height": 1400}, permissions=["camera"], **options
         )
         stack.callback(context.close)
-        context.route(lambda url: urlsplit(url).hostname != "127.0.0.1", note_foreign)
+        context.on("request", note_foreign)
         page = context.new_page()
         page.set_default_timeout(15_000)
         page.on("console", lambda message: "Content Security Policy" in message.text and foreign.append(message.text))

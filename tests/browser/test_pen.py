@@ -1,4 +1,5 @@
 import io
+import re
 
 import numpy as np
 import pandas as pd
@@ -58,7 +59,7 @@ def test_columns_are_assigned_over_a_preview(visit, server):
     rows = "".join(f"{n};{n * n};{7 * n}\n" for n in range(30))
     user = visit(server, "reconstruct").pick("Upload").upload({"pen.csv": "a;b;c\n" + rows}).sees("headed x and y")
     user.choose("x", "3: c").choose("y", "2: b").click_text("Flip y").sees("of 30 points")
-    assert dashcore.read_ink(user.download("CSV"))[0].points[-1].tolist() == [203, -841]
+    assert dashcore.read_ink(user.download(re.compile("CSV$")))[0].points[-1].tolist() == [203, -841]
 
 
 def test_pictures_and_the_playground(visit, server):

@@ -59,7 +59,7 @@ def test_a_comparison_survives_a_page_change_and_can_be_cancelled(visit, server)
 
 def test_features_of_a_sample_and_of_a_folder(visit, server, tmp_path):
     user = visit(server, "features")
-    user.page.get_by_role("slider", name="Rotate").press("PageUp")
+    user.page.get_by_role("slider", name="Rotate").press("End")
     user.settle().sees("almost the same").choose("Features", "Densities, 4×4").sees(
         re.compile("(somewhat|very) different")
     )

@@ -59,7 +59,7 @@ def test_writers_stay_in_one_fold():
 def test_small_classes_are_pointed_out():
     result = compare([*EXAMPLES[:10], *EXAMPLES[10:12], EXAMPLES[20]], combinations(["dgm"], list(METHODS)))
     left_out, rough = result.folds.notes
-    assert ("Left out" in left_out and "family 03" in left_out) and "family 02" in rough
+    assert (left_out[:8], left_out[-10:], rough[-10:]) == ("Left out", "family 03.", "family 02.")
     with pytest.raises(InputError, match="two classes"):
         make_folds(EXAMPLES[:11])
 

@@ -4,6 +4,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
+from scipy.ndimage import binary_erosion
 
 import dashcore
 from dashcore.imaging.drawing import draw_ink
@@ -18,7 +19,7 @@ from dashcore.samples.geometric import CORNERS, sketch
 from dashcore.samples.signatures import signature
 from dashcore.samples.vowels import Hand, vowel
 from dashcore.shape import Shape
-from tests.making import disc, named, polygon, zipped
+from tests.making import SQUARE, TRIANGLE, disc, named, polygon, zipped
 
 EXAMPLES = silhouette_set(4, 8)
 
@@ -126,6 +127,21 @@ def test_built_in_models_on_fresh_generated_samples(name):
     rng = np.random.default_rng(99)
     figures = [*geometric_set(15, seed=9), *(Example(sketch(rng, kind), kind) for kind in CORNERS for _ in range(15))]
     assert accuracy(dashcore.builtin_model(name), vowel_set(20, seed=9) if name == "vowels" else figures) > 0.93
+
+
+@pytest.mark.parametrize("outlined", [False, True])
+def test_perfect_figures_are_known(outlined):
+    masks = [
+        SQUARE,
+        np.repeat(SQUARE, 3, axis=1),
+        polygon([(100, 9), (191, 100), (100, 191), (9, 100)]),
+        disc(),
+        TRIANGLE,
+    ]
+    answers = dashcore.builtin_model("geometric").classify(
+        [mask & ~(binary_erosion(mask, iterations=3) & outlined) for mask in masks]
+    )
+    assert [each.answer for each in answers] == ["quadrilateral"] * 3 + ["ellipse", "triangle"]
 
 
 def test_several_objects_are_named_one_by_one():

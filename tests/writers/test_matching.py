@@ -139,7 +139,7 @@ def test_letters_give_a_ranking_beside_signatures_and_never_a_sure_match(tmp_pat
     gallery, rng = filled_gallery(tmp_path, writers=2), np.random.default_rng(0)
     hands = {"Ана": Hand(0.5, 0.7, 0.1), "Bo": Hand(-0.2, 1.2, 0.5), "Cy": Hand(0.1, 1, 0.9)}
     for writer, hand in hands.items():
-        for letter, symbol in zip("aeiou", "αεiоü", strict=True):
+        for letter, symbol in zip("aeiou", "ジعiöü", strict=True):
             gallery.enrol(writer, [vowel(rng, letter, hand) for _ in range(2)], symbol)
     for writer, hand in hands.items():
         best = gallery.identify([vowel(rng, letter, hand) for letter in "aeu"])[0]

@@ -1,0 +1,35 @@
+from pathlib import Path
+
+import click
+
+from benchmarks import pen, scale, shapes
+
+PROTOCOLS = {
+    "mpeg7": shapes.mpeg7,
+    "retrieval": shapes.retrieval,
+    "drawings": shapes.drawings,
+    "vowels": shapes.vowels,
+    "photos": shapes.photos,
+    "papers": shapes.papers,
+    "shape-speed": shapes.speed,
+    "pfc": pen.pfc,
+    "svc": pen.svc,
+    "letters": pen.letters,
+    "cedar": pen.cedar,
+    "writer-speed": pen.speed,
+    "large-gallery": scale.large_gallery,
+    "growth": scale.growth,
+}
+
+
+@click.command()
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("names", nargs=-1, type=click.Choice(list(PROTOCOLS)))
+def main(data: Path, names: tuple[str, ...]) -> None:
+    """Measure on the data sets in DATA, laid out as docs/results.md says."""
+    for name in names or PROTOCOLS:
+        for figure, value in PROTOCOLS[name](data):
+            click.echo(f"{name}: {figure}: {value:.2f}")
+
+
+main()

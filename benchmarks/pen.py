@@ -87,9 +87,8 @@ def svc(data: Path) -> Figures:
         ("later day, no pressure or tilt", first, later, pen_only),
         ("later day, one reference", [1], later, ()),
     ):
-        yield from _verification(
-            title, *(svc_inks(data, numbers, without) for numbers in (references, genuine, forged))
-        )
+        enrolled, questioned, forgeries = (svc_inks(data, each, without) for each in (references, genuine, forged))
+        yield from _verification(title, enrolled, questioned, forgeries)
     enrolled, questioned, forgeries = (svc_inks(data, numbers) for numbers in (first, later, forged))
     yield from _verification("later day, paper's method", enrolled, questioned, forgeries, "paper")
     yield from _identification(enrolled, questioned)
@@ -109,7 +108,8 @@ def cedar(data: Path) -> Figures:
 
 def letters(data: Path) -> Figures:
     """The first half of each writer's samples of each letter is enrolled."""
-    groups, entries, questioned = defaultdict(list), [], defaultdict(list)
+    groups, entries = defaultdict(list), []
+    questioned: dict[str, list[Ink]] = defaultdict(list)
     for ink in dashcore.read_ink(data / "letters.csv"):
         groups[ink.writer, ink.label].append(ink)
     for (writer, letter), inks in groups.items():

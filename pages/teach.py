@@ -82,6 +82,7 @@ def manage_set(library: Library, name: str, entries: list[Entry]) -> None:
                 "Delete it and its model for good", type="primary"
             ):
                 library.delete(name)
+                jobs.forget_all()
                 st.rerun()
         upload = st.file_uploader("Add the samples of a .model file to this set", key=picker.state(SLOT).key("model"))
         if upload is not None:

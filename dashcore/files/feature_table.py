@@ -34,7 +34,7 @@ def read_feature_table(file: File) -> list[Measured] | None:
             ]
             if len(features) < 2:
                 continue
-            cells = {role: table.cells(place) for role, place in roles.items()}
+            cells = {role: [" ".join(cell.split()) for cell in table.cells(place)] for role, place in roles.items()}
             if "" in cells["label"]:
                 raise InputError(
                     f"Line {table.lines[cells['label'].index('')]} has no class. Fill it in, or remove it."

@@ -1,6 +1,7 @@
 """Numbers as people and spreadsheets write them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,7 +21,7 @@ def parse_numbers(cells: Sequence[str], lines: Sequence[int], column: str, row_n
     try:
         values = np.array(cells, dtype=float)
     except ValueError:
-        values = _parse_local([cell.translate(_PLAIN) for cell in cells], lines, column)
+        values = _parse_local([_plain(cell) for cell in cells], lines, column)
     else:
         _refuse_if_ambiguous(cells, lines, column, ".")
     if not np.isfinite(values).all():
@@ -33,12 +34,16 @@ def parse_numbers(cells: Sequence[str], lines: Sequence[int], column: str, row_n
 
 
 def looks_numeric(cell: str) -> bool:
-    return bool(re.fullmatch(r"[-+]?[\d.,]*\d[.]?([eE][-+]?\d+)?", cell.translate(_PLAIN)))
+    return bool(re.fullmatch(r"[-+]?[\d.,]*\d[.]?([eE][-+]?\d+)?", _plain(cell)))
 
 
 def unambiguous(value: float) -> str:
     """With a fourth decimal, 1.234 cannot be taken for a number with a thousands separator."""
     return str(int(value)) if value.is_integer() else re.sub(r"\.\d{3}$", r"\g<0>0", repr(value))
+
+
+def _plain(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).translate(_PLAIN)
 
 
 def _parse_local(cells: list[str], lines: Sequence[int], column: str) -> Floats:

@@ -18,6 +18,7 @@ from dashcore.files.numbers import looks_numeric, parse_numbers, unambiguous
 
 SEPARATORS = (",", ";", "\t", "|", " ")
 _HEADER_WITHIN_LINES = 50
+_UNIT = re.compile(r"[(\[]?(|[-%°]|[mcµμu]?[ms]|px|pixels?|k?g|N|deg|degrees|rad|sec|seconds|units?)[)\]]?")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -86,7 +87,7 @@ def split_line(line: str, separator: str) -> list[str]:
 
 
 def read_rows(lines: list[str], first: int, separator: str, header: list[str]) -> Table:
-    reader = csv.reader((line.strip(" ") for line in lines[first:]), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader((line.strip(" ") + "\n" for line in lines[first:]), delimiter=separator, skipinitialspace=True)
     table, width = Table(header, [], []), len(header)
     for row in reader:
         if not "".join(row).strip() or row == header or row[0].startswith("# "):
@@ -98,9 +99,16 @@ def read_rows(lines: list[str], first: int, separator: str, header: list[str]) -
                 "If its values hold commas, save the table with semicolons between the columns."
             )
         table.rows.append(row[:width] + [""] * (width - len(row)))
+    if len(table.rows) > 1 and _are_units(table.rows[0]):
+        header[:] = [f"{title} ({unit})" for title, unit in zip(header, table.rows.pop(0), strict=True)]
+        del table.lines[0]
     if not table.rows:
         raise InputError("The table has headings and no rows. Export it again.")
     return table
+
+
+def _are_units(row: list[str]) -> bool:
+    return all(_UNIT.fullmatch(cell.strip()) for cell in row)
 
 
 def _rows_follow(lines: list[str], separator: str) -> bool:

@@ -64,6 +64,12 @@ def forget(name: str) -> None:
         job.cancel()
 
 
+def forget_all() -> None:
+    """Results can hold samples, which must not outlive their deletion."""
+    for key in [key for key in map(str, st.session_state) if key.startswith("job ")]:
+        forget(key.removeprefix("job "))
+
+
 @st.fragment(run_every=0.5)
 def _watch(job: Job, name: str) -> None:
     if job.future.done() or job.cancelled:

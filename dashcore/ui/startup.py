@@ -35,9 +35,14 @@ def _import_once() -> None:
 
 
 def _prepare() -> None:
+    """Train the first model, and have Numba compile or load its kernels."""
     import_libraries()
     import dashcore
     from dashcore.samples.signatures import signature
+    from dashcore.writers.matcher import profile_of
 
     dashcore.builtin_model("geometric")
-    dashcore.reconstruct(signature(0, 0))
+    first, second = signature(0, 0), signature(0, 1)
+    dashcore.reconstruct(first)
+    profile_of([first, second]).distances(first)
+    dashcore.shape_distances([first, second])

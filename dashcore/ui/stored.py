@@ -9,7 +9,7 @@ import streamlit as st
 
 from dashcore.charts.samples import thumbnail_uri
 from dashcore.files.store import Entry, Store, clean_name
-from dashcore.ui import show
+from dashcore.ui import jobs, show
 
 _CARDS_A_PAGE = 12
 Field = Literal["owner", "tag"]
@@ -43,6 +43,7 @@ def _edit(store: Store, ids: list[int], name: str, names: list[str], field: Fiel
 
     def delete(some: list[Entry]) -> None:
         store.delete(some)
+        jobs.forget_all()
         show.flash(f"Deleted {show.counted(len(some), 'sample')} of “{show.plain(name)}”.")
         st.rerun()
 
@@ -55,6 +56,7 @@ def _edit(store: Store, ids: list[int], name: str, names: list[str], field: Fiel
         elif renaming:
             move(entries, new_name)
 
+        st.caption("Tick samples to move or delete them.")
         table = pd.DataFrame({"File": [entry.sample.name for entry in entries]})
         if field == "owner" and any(entry.tag for entry in entries):
             table["Letter"] = [entry.tag for entry in entries]

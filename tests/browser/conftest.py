@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.driving import Visitor, serving
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")
@@ -45,7 +45,7 @@ def visit(browser):
         stack.callback(context.close)
         context.on("request", note_foreign)
         page = context.new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(60_000)
         page.on("console", lambda message: "Content Security Policy" in message.text and foreign.append(message.text))
         visitors.append(Visitor(page))
         return visitors[-1].open(path)

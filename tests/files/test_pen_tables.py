@@ -32,6 +32,8 @@ SAME_INK = {
     "pressure": "x,y,t,p\n0,0,-.01,0\n1.5,2,0,5\n2.5,4,.01,5\n9,9,.015,0\n1003.5,6,.02,5\n4.5,8,.03,5",
     "SVC2004's button": "x,y,t,button,p\n1.5,2,0,0,5\n2.5,4,.01,1,5\n1003.5,6,.02,0,5\n4.5,8,.03,1,5",
     "blank between strokes": "x,y,t\n1.5,2,0\n2.5,4,.01\n,,.015\n1003.5,6,.02\n4.5,8,.03",
+    "units row": CLEAN.replace("stroke\n", "stroke\npx,px,[s],-\n"),
+    "full-width digits": CLEAN.replace("1.5", "\uff11\uff0e\uff15"),
     "Excel": workbook([["My signature"], [], ["X", "Y", "T", "Stroke"], *ROWS]),
 }
 

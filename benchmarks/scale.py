@@ -1,4 +1,4 @@
-"""Time and memory on large generated inputs. Run `large-gallery` on its own for its memory figure to be its own."""
+"""Time and memory on large generated inputs. Run `large-gallery` alone, as it reports the process's memory."""
 
 import tracemalloc
 from collections.abc import Callable

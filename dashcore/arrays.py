@@ -59,4 +59,7 @@ def squared_distances(a: Floats, b: Floats) -> Floats:
     """As one matrix product, without the checks that would dominate scikit-learn's version in a search loop."""
     origin = b.mean(axis=0)
     a, b = a - origin, b - origin
-    return np.maximum((a * a).sum(axis=1)[:, None] - 2 * a @ b.T + (b * b).sum(axis=1), 0)
+    squared = (-2 * a) @ b.T
+    squared += (a * a).sum(axis=1)[:, None]
+    squared += (b * b).sum(axis=1)
+    return np.maximum(squared, 0, out=squared)

@@ -22,5 +22,6 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        error.name = error.name or name
+        if not error.name.startswith(name):
+            error.name = f"{name}/{error.name}" if error.name else name
         raise

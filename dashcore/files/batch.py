@@ -106,7 +106,11 @@ def _read(file: File | InputError) -> _Content:
         labels, measured = read_label_table(file), read_feature_table(file)
     except InputError as error:
         return _Content(error=_detached(error))
-    return _Content((), labels.rows if labels else (), measured or ()) if labels or measured else _Content(error=reason)
+    return (
+        _Content((), labels.rows if labels else (), measured or ())
+        if (labels and labels.rows) or measured
+        else _Content(error=reason)
+    )
 
 
 def _detached(error: InputError) -> InputError:

@@ -78,7 +78,8 @@ def _rising(entry: Any) -> Ints:
 def _channel(entry: Any, wide: Mask, functions: int) -> Channel:
     values = np.array(entry["values"], float).reshape(len(wide) + 1)
     function, h = np.zeros(len(wide), int), np.zeros(len(wide))
-    function[wide], h[wide] = (np.reshape(entry[part], np.count_nonzero(wide)) for part in ("function", "h"))
+    function[wide] = np.array(entry["function"], int).reshape(np.count_nonzero(wide))
+    h[wide] = np.array(entry["h"], float).reshape(np.count_nonzero(wide))
     if not (np.abs([*values, *h]) < LARGEST_VALUE).all() or ((function < 0) | (function >= functions)).any():
         raise InputError(_DAMAGED)
     return Channel(values, function, h)

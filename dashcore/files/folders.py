@@ -71,7 +71,7 @@ def archive_entries(file: File) -> list[File]:
     entries = [
         File(f"{file.name}/{_entry_name(entry)}", entry.file_size, partial(_unpack, archive, entry))
         for entry in archive.infolist()
-        if not entry.is_dir()
+        if entry.filename and not entry.is_dir()
     ]
     kept = [entry for entry in entries if not _is_clutter(entry.name)]
     if not kept:

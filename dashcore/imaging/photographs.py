@@ -95,6 +95,8 @@ def _sheet_of_paper(colours: Array, mask: Mask) -> Mask | None:
             continue
         sheet = cv2.fillPoly(np.zeros(mask.shape, np.uint8), [hull], 1)
         on_sheet = sheet.view(bool)
+        if on_sheet.all():
+            continue
         is_pale = np.median(lightness[on_sheet]) > max(110, np.median(lightness[~on_sheet]) + 15)
         has_corners = cv2.contourArea(cv2.approxPolyDP(hull, 0.02 * rim, True)) > 0.95 * area
         if (

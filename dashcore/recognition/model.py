@@ -61,12 +61,16 @@ class Model:
         table = recipe.descriptor.table([example.shape for example in self.examples], part(progress, 0, 0.8))
         progress(0.8, "Learning")
         real = labels != NO_CLASS
-        self._pipeline = recipe.fit(table[real], labels[real])
         # The judge says whether a sample is known. The papers' classifiers cannot, and samples of no class
         # would only blur the borders between the real ones, so in those cases it is a model of its own.
-        self._judge: KernelBlend = self._pipeline[-1]
-        if recipe != AUTO or not real.all():
-            self._judge = AUTO.fit(self._scaled(table), labels)[-1]
+        if recipe == AUTO:
+            parts = [real] if real.all() else [real, np.ones_like(real)]
+            fits = map_parallel(lambda rows: AUTO.fit(table[rows], labels[rows]), parts, chunk=1)
+            self._pipeline, judge = fits[0], fits[-1]
+        else:
+            self._pipeline = recipe.fit(table[real], labels[real])
+            judge = AUTO.fit(self._scaled(table), labels)
+        self._judge: KernelBlend = judge[-1]
 
     @property
     def description(self) -> str:

@@ -19,10 +19,12 @@ Question = Callable[[Method], list[Match]]
 
 OWN, GENERATED = "Your gallery", "Generated writers"
 LIMITS_OF_THE_METHOD = (
-    "**This is not forensic proof.** With five pen references on the public SVC2004 set, which guided its design, the "
-    "default method accepted 2–3 % of skilled forgeries and no stranger, and refused 9 % of genuine signatures made on "
-    "a later day. Without pressure it refused 20 %. With ten scans (CEDAR), it accepted 3 % of forgeries and refused "
-    "10 % of genuine ones. The paper's method errs far more. Evaluate measures both on your own set."
+    "**This is not forensic proof.** With five pen references from the public SVC2004 set, the default method accepted "
+    "2–3 % of skilled forgeries and no stranger, and refused 9 % of genuine signatures made on a later day (21 % "
+    "without pressure). With ten scans from CEDAR it accepted 2 % of forgeries and refused 10 % of genuine ones. "
+    "It was "
+    "tuned on those sets, so expect somewhat more errors on yours; Evaluate measures them. "
+    "The paper's method errs far more."
 )
 
 

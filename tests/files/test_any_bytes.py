@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import numpy as np
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import dashcore
@@ -69,6 +69,8 @@ def check_reading(name, data):
 
 @settings(max_examples=600)
 @given(mutated(SEEDS) | st.binary())
+@example(b"file,label,a,b\none.png")
+@example(b".COORD X Y\n.PEN_DOWN\n1 2\n3 " + b"9" * 30)
 def test_samples(data):
     check_reading("sample", data)
 
@@ -83,5 +85,5 @@ def test_archives(data):
 @given(mutated([encode_model("auto", [Example(Shape(TRIANGLE[::8, ::8]), "a")])]))
 def test_model_files(data):
     with suppress(dashcore.InputError):
-        _, [example] = decode_model(data)
-        assert example.label == "a"
+        _, [sample] = decode_model(data)
+        assert sample.label == "a"

@@ -30,7 +30,7 @@ def _blob(rng: Generator) -> list[Floats]:
 
 
 def _star(rng: Generator) -> list[Floats]:
-    count = 2 * rng.integers(3, 8)
+    count = 2 * rng.integers(4, 8)
     return [closed(circle(np.arange(count) / count) * np.resize([1, rng.uniform(0.25, 0.55)], count)[:, None])]
 
 

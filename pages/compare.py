@@ -24,6 +24,7 @@ def choose_recipes(has_features: bool) -> tuple[Recipe, ...]:
         ["ring-wedge-straightened"],
         lambda key: DESCRIPTORS[key].title,
         key="compared features",
+        wrap=True,
         disabled=has_features,
         persist_state="session",
         help="\n\n".join(f"**{each.title}**: {each.about}" for each in DESCRIPTORS.values() if each.readable),
@@ -34,6 +35,7 @@ def choose_recipes(has_features: bool) -> tuple[Recipe, ...]:
         ["auto", "rbf", "mlp", "tree"],
         lambda key: METHODS[key].title,
         key="compared classifiers",
+        wrap=True,
         persist_state="session",
         help="\n\n".join(f"**{each.title}**: {each.about}" for each in METHODS.values()),
     )

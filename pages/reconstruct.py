@@ -29,7 +29,7 @@ def choose_guide(ink: Ink) -> tuple[str, ...]:
     about = "Nodes go where the ink's position needs them. They can be placed to suit other channels too."
     return (
         *POSITION,
-        *(st.pills("Also place nodes for", others, selection_mode="multi", help=about) if others else ()),
+        *(st.pills("Also place nodes for", others, selection_mode="multi", wrap=True, help=about) if others else ()),
     )
 
 

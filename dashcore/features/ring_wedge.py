@@ -22,7 +22,7 @@ def ring_wedge(shape: Shape) -> Floats:
     """The paper's 16 features: the share of the energy in each ring, then in each wedge from the largest on.
 
     Shares are given as base-10 logarithms. Position, size and quarter turns change nothing. Other turns leave the
-    rings as they are, and move energy between neighbouring wedges.
+    rings as they are but for the grain of the pixels, and move energy between neighbouring wedges.
     """
     return energies(power_spectrum(standard_picture(shape)))
 

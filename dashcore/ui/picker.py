@@ -51,6 +51,7 @@ class Picked:
     def empty(self) -> None:
         """Widgets cannot be emptied, so they get new keys."""
         self.files, self.strokes, self.drawing, self.serial = {}, [], Batch(), uuid4().hex
+        self.reading = Reading()
         jobs.forget(f"read {self.slot}")
         jobs.forget(f"reread {self.slot}")
 

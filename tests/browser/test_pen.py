@@ -94,3 +94,14 @@ def test_guided_enrolment_points_out_the_odd_signature(visit, server):
         user.draw(*(points[stroke][::4] for stroke in ink.strokes), steps=1).press("Keep it")
     user.sees("Number 3 differs").press("Leave out number 3").sees("2 so far")
     user.draw([(100, 100), (101, 101)]).press("Keep it").sees("only a dot")
+
+
+def test_flipping_one_upload_does_not_flip_the_next(visit, tmp_path):
+    first, second = (svc_text(signature(writer, 0)) for writer in range(2))
+    with serving(tmp_path) as address:
+        user = visit(address, "gallery").fill("Writer's name", "Ana").pick("Upload").upload({"1.txt": first})
+        user.click_text("Upside down?").click_text("Flip y").press("Enrol").sees("1 writer, 1 sample")
+        user.upload({"2.txt": second}).press("Enrol").sees("1 writer, 2 samples")
+    expected = [dashcore.read_ink(first.encode())[0].flipped(), *dashcore.read_ink(second.encode())]
+    stored = dashcore.Gallery(tmp_path / "gallery.db").samples("Ana")
+    assert {ink.digest for ink in stored} == {ink.digest for ink in expected}

@@ -48,6 +48,11 @@ def rank_in_class(codes: Ints) -> Ints:
     return ranks
 
 
+def evenly_by_class(codes: Ints, most: int) -> Ints:
+    """The first samples of each class in turn, up to `most`."""
+    return np.sort(np.argsort(rank_in_class(codes), kind="stable")[:most])
+
+
 def spread(samples: Floats) -> float:
     """The root mean square distance from the mean, as the scale on which widths are searched."""
     return float(np.sqrt(samples.var(axis=0).sum())) or 1.0

@@ -11,7 +11,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
 from dashcore.arrays import Floats, Ints, squared_distances
-from dashcore.classifiers.base import Classifier, fit_sharpness, rank_in_class
+from dashcore.classifiers.base import Classifier, evenly_by_class, fit_sharpness
 
 MOST_SAMPLES = 5000
 """Time grows with the cube of the samples kept, so larger sets are thinned evenly by class."""
@@ -53,14 +53,14 @@ class KernelBlend(Classifier):
         edges = np.cumsum([0, *(self.blocks or [samples.shape[1]])])
         if edges[-1] != samples.shape[1]:
             raise ValueError(f"The blocks cover {edges[-1]} features, and X has {samples.shape[1]}.")
-        self.kept_ = _evenly_by_class(codes, MOST_SAMPLES)
+        self.kept_ = evenly_by_class(codes, MOST_SAMPLES)
         self.samples_, codes = samples[self.kept_], codes[self.kept_]
         self.columns_ = [slice(*pair) for pair in pairwise(edges)]
         # The mean squared distance between two samples. The floor keeps a block that hardly varies from magnifying
         # noise.
         self.scales_ = [2 * float(self.samples_[:, block].var(axis=0).sum()) + 1e-3 for block in self.columns_]
 
-        some = _evenly_by_class(codes, max(_MOST_FOR_WEIGHTS, min(5 * len(self.classes_), 1000)))
+        some = evenly_by_class(codes, max(_MOST_FOR_WEIGHTS, min(5 * len(self.classes_), 1000)))
         kernels = np.stack(list(self._kernels(self.samples_[some], self.samples_[some])), dtype=np.float32)
         self.weights_ = _learn_weights(kernels, _targets(codes[some], len(self.classes_)))
 
@@ -104,11 +104,6 @@ def _familiarity(scores: Floats, explained: Floats) -> Floats:
 
 def _targets(codes: Ints, classes: int) -> Floats:
     return np.eye(classes)[codes] - 1 / classes
-
-
-def _evenly_by_class(codes: Ints, most: int) -> Ints:
-    """The first samples of each class in turn, up to `most`."""
-    return np.sort(np.argsort(rank_in_class(codes), kind="stable")[:most])
 
 
 def _ridge_inverse(kernel: Floats) -> Floats:

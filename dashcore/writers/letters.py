@@ -7,7 +7,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from dashcore.arrays import Floats, Ints, arc_length, interpolate, squared_distances
-from dashcore.classifiers.base import rank_in_class
+from dashcore.classifiers.base import evenly_by_class
 from dashcore.ink import Ink
 from dashcore.work import map_parallel
 from dashcore.writers.alignment import SeriesBank
@@ -86,7 +86,7 @@ class LetterHands:
 
     def __init__(self, inks: Sequence[Ink], writers: Sequence[str]) -> None:
         self.writers, codes = np.unique(writers, return_inverse=True)
-        kept = np.sort(np.argsort(rank_in_class(codes), kind="stable")[:MOST_LETTERS])
+        kept = evenly_by_class(codes, MOST_LETTERS)
         self.inks, self._codes = [inks[place] for place in kept], codes[kept]
         views = [_views(ink) for ink in self.inks]
         self._banks = [SeriesBank(each) for each in zip(*views, strict=True)]

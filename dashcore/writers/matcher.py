@@ -1,6 +1,5 @@
 """Finding the nearest writers among a fixed set of references."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -74,9 +73,9 @@ class Matcher:
         )
         if not (signs and spells):
             return "letter" if spells else "signature"
+        as_ink = self._letters.all_ink and self._signatures.all_ink
         to_letters, to_signatures = (
             sum(hands.rough_distances(sample, as_ink).min() for sample in samples)
-            for as_ink in [self._letters.all_ink and self._signatures.all_ink]
             for hands in (self._letters, self._signatures)
         )
         return "letter" if to_letters < to_signatures else "signature"
@@ -88,10 +87,9 @@ class _Hands:
     def __init__(self, entries: Sequence[Entry]) -> None:
         self._entries = entries
         self.all_ink = all(isinstance(entry.sample, Ink) for entry in entries)
-        self.by_writer: dict[str, list[Sample]] = defaultdict(list)
+        self.by_writer: dict[str, list[Sample]] = {}
         for entry in entries:
-            self.by_writer[entry.owner].append(entry.sample)
-        self.by_writer = dict(self.by_writer)
+            self.by_writer.setdefault(entry.owner, []).append(entry.sample)
         places = {writer: place for place, writer in enumerate(self.by_writer)}
         self._owners = np.array([places[entry.owner] for entry in entries])
 

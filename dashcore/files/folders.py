@@ -12,7 +12,9 @@ from pathlib import Path, PurePosixPath
 from dashcore.errors import InputError, naming
 from dashcore.files import limits
 from dashcore.files.source import File, FileSource, as_file
+from dashcore.files.texts import encoding_of
 
+_UTF8_FLAG = 0x800
 _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
 _DAMAGED = "The ZIP is damaged or cut short. Make or copy it again."
 _SPLIT = "Split it into smaller sets."
@@ -65,7 +67,7 @@ def _gather(file: File, found: list[File | InputError], depth: int) -> None:
 
 def archive_entries(file: File) -> list[File]:
     try:
-        archive = zipfile.ZipFile(io.BytesIO(file.read(limits.ARCHIVE_BYTES)))
+        archive = _opened(file.read(limits.ARCHIVE_BYTES))
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
         raise InputError(_DAMAGED) from error
     entries = [
@@ -79,12 +81,17 @@ def archive_entries(file: File) -> list[File]:
     return kept
 
 
+def _opened(data: bytes) -> zipfile.ZipFile:
+    """Names without the UTF-8 flag are in whichever encoding their maker's computer used."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    names = (entry.orig_filename for entry in archive.infolist() if not entry.flag_bits & _UTF8_FLAG)
+    if words := sorted({part for name in names for part in name.split("/") if not part.isascii()}):
+        return zipfile.ZipFile(io.BytesIO(data), metadata_encoding=encoding_of(" ".join(words).encode("cp437")))
+    return archive
+
+
 def _entry_name(entry: zipfile.ZipInfo) -> str:
-    name = entry.filename
-    if not entry.flag_bits & 0x800 and entry.create_system == 3:
-        # macOS and Linux store UTF-8 names without setting the flag that says so.
-        name = name.encode("cp437", "replace").decode("utf-8", "replace")
-    return unicodedata.normalize("NFC", name.replace("\\", "/"))
+    return unicodedata.normalize("NFC", entry.filename.replace("\\", "/"))
 
 
 def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

@@ -4,7 +4,7 @@ import csv
 import io
 import zipfile
 
-import charset_normalizer
+import chardet
 from python_calamine import CalamineError, CalamineWorkbook
 
 from dashcore.errors import InputError
@@ -12,6 +12,12 @@ from dashcore.files import limits
 from dashcore.files.numbers import unambiguous
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
+    *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949, 437, 737, 850, 852, 857, 862, 866)),
+    *("gb18030", "big5"),
+)
+"""What spreadsheets and Windows' ZIPs are saved in. Among all that chardet knows, a few names are too little to tell."""
 
 
 def to_texts(data: bytes) -> list[str]:
@@ -19,7 +25,12 @@ def to_texts(data: bytes) -> list[str]:
     texts = _sheets(data) if data.startswith(_WORKBOOKS) else None
     lines = data.count(b"\n") if texts is None else sum(text.count("\n") for text in texts)
     limits.check(lines, limits.POINTS, "lines", "Split it into several files.")
-    return [str(charset_normalizer.from_bytes(data).best() or "")] if texts is None else texts
+    return [data.decode(encoding_of(data), "replace")] if texts is None else texts
+
+
+def encoding_of(data: bytes) -> str:
+    """All of the data is looked at: the first accent may come in the last row."""
+    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
 
 
 def _sheets(data: bytes) -> list[str]:

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
+import dashcore
 from dashcore.cli import main
 from dashcore.samples.catalogue import silhouette_set
 from dashcore.samples.signatures import signature
@@ -47,6 +48,28 @@ def test_features_and_compare(shapes, tmp_path):
     summary, said = run("compare", shapes, "--report", tmp_path / "report.html")
     assert (len(summary), "5-fold" in said) == (4, True)
     assert "Robustness" in (tmp_path / "report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("command", ["train -o", "compare --classifier knn --report"])
+def test_an_output_replaces_its_own_kind_and_nothing_else(command, shapes, tmp_path):
+    name, *options = command.split()
+    dashcore.Gallery(tmp_path / "gallery.db").enrol("Ana", signature(0, 0))
+    write_files(tmp_path, {"mine.html": b"<!doctype html><title>Notes</title>", "set.zip": zipped({"a.png": b"x"})})
+    for path in (tmp_path / "gallery.db", tmp_path / "mine.html", tmp_path / "set.zip", shapes / "family 01/0.png"):
+        before = path.read_bytes()
+        result = CliRunner().invoke(main, [name, str(shapes), *options, str(path)])
+        assert (result.exit_code, "left as it is" in result.stderr, path.read_bytes()) == (1, True, before)
+    for _ in range(2):
+        run(name, shapes, *options, tmp_path / "output")
+
+
+def test_a_saved_curve_does_not_replace_its_recording(signatures):
+    [ink] = dashcore.read_ink(signatures / "U1S1.TXT")
+    with pytest.raises(dashcore.InputError, match="not a PFC file"):
+        dashcore.save_curve(dashcore.reconstruct(ink), signatures / "U1S1.TXT")
+    for nodes in (20, 30):
+        dashcore.save_curve(dashcore.reconstruct(ink, nodes), signatures / "curve.json")
+    assert len(dashcore.load_curve(signatures / "curve.json").nodes) == 30
 
 
 def test_reconstruct_never_replaces_a_file(signatures, tmp_path):

@@ -1,5 +1,6 @@
 """A comparison as one HTML file that needs no network."""
 
+import re
 from html import escape
 
 import pandas as pd
@@ -8,6 +9,7 @@ from plotly.offline import get_plotlyjs
 
 from dashcore.charts import scores
 from dashcore.charts.comparison import REGIONS_NOTE, inner_workings, regions
+from dashcore.files.writing import Output
 from dashcore.recognition.comparison import HOW_MEASURED, Comparison, Trial
 from dashcore.recognition.robustness import HOW_DAMAGED
 from dashcore.recognition.statistics import CLASS_MEASURES
@@ -22,6 +24,7 @@ table { border-collapse: collapse; margin: 1rem 0; font-size: 14px }
 th, td { padding: .3rem .7rem; border-bottom: 1px solid #ddd; text-align: right }
 th:first-child, td:first-child { text-align: left }
 </style>"""
+REPORT_FILE = Output("report of a comparison", re.escape(_HEAD.partition("\n")[0]).encode())
 
 
 def comparison_report(comparison: Comparison, robustness: pd.DataFrame) -> str:

@@ -50,9 +50,14 @@ def compare(
     report: Path | None,
 ) -> None:
     """Cross-validate classifiers on a labelled folder or ZIP, or on a table of features."""
+    from dashcore.charts.report import REPORT_FILE, comparison_report
+    from dashcore.files.writing import check_place, write_private
     from dashcore.recognition import comparison
     from dashcore.recognition.recipes import combinations
+    from dashcore.recognition.robustness import robustness
 
+    if report:
+        check_place(report, REPORT_FILE)
     recipes = combinations(keys, classifiers)
     examples, measured = read_examples(paths)
     result = comparison.compare(examples or measured, recipes, folds, by_writer, progress)
@@ -60,11 +65,7 @@ def compare(
         say(line)
     print_table(result.summary.round(4))
     if report:
-        from dashcore.charts.report import comparison_report
-        from dashcore.files.writing import write_private
-        from dashcore.recognition.robustness import robustness
-
-        write_private(report, comparison_report(result, robustness(result, progress)).encode())
+        write_private(report, comparison_report(result, robustness(result, progress)).encode(), REPORT_FILE)
 
 
 @click.command()
@@ -76,10 +77,13 @@ def compare(
 @click.option("--score/--no-score", default=True, help="Whether to measure the held-out accuracy.")
 def train(paths: tuple[Path, ...], output: Path, recipe: str, score: bool) -> None:
     """Learn the classes of a labelled folder or ZIP. Prints the held-out figures of each class."""
+    from dashcore.files.model_file import MODEL_FILE
+    from dashcore.files.writing import check_place
     from dashcore.recognition.model import Model
     from dashcore.recognition.recipes import Recipe
     from dashcore.recognition.review import review
 
+    check_place(output, MODEL_FILE)
     chosen, (examples, _) = Recipe.parse(recipe), read_examples(paths)
     model = Model(examples, chosen, progress)
     model.save(output)

@@ -12,12 +12,13 @@ from dashcore.errors import InputError, naming
 from dashcore.files import limits
 from dashcore.files.source import FileSource, as_file
 from dashcore.files.versioned import open_versioned
-from dashcore.files.writing import write_private
+from dashcore.files.writing import Output, write_private
 from dashcore.ink import CHANNELS, LARGEST_VALUE, Ink
 from dashcore.pfc.curve import Channel, Curve
 from dashcore.pfc.functions import ModellingFunction
 
 FORMAT, VERSION = "shape-and-stroke pfc", 1
+CURVE_FILE = Output("PFC file", rb'\s*\{\s*"format":\s*"shape-and-stroke pfc"')
 _DAMAGED = "This is not a PFC model, or it is damaged. Save it again from Shape & Stroke."
 
 
@@ -55,7 +56,7 @@ def read_curve_ink(text: str) -> list[Ink] | None:
 
 
 def save_curve(curve: Curve, path: str | os.PathLike[str]) -> None:
-    write_private(Path(path), encode_curve(curve))
+    write_private(Path(path), encode_curve(curve), CURVE_FILE)
 
 
 def load_curve(source: FileSource) -> Curve:

@@ -11,10 +11,12 @@ from dashcore.files.folders import archive_entries
 from dashcore.files.packing import pack, unpack
 from dashcore.files.source import File
 from dashcore.files.versioned import open_versioned
+from dashcore.files.writing import Output
 from dashcore.labelled import Example
 from dashcore.shape import as_shape
 
 FORMAT, VERSION = "shape-and-stroke model", 1
+MODEL_FILE = Output("model file", rb"PK\x03\x04.{26}model\.json")
 _DAMAGED = "This is not a model file, or it is damaged. Choose a .model file saved by Shape & Stroke."
 
 

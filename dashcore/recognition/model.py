@@ -13,7 +13,7 @@ from dashcore.arrays import Floats, Mask
 from dashcore.classifiers.kernel_blend import KernelBlend, Opinion
 from dashcore.errors import InputError, naming
 from dashcore.features.aspects import ASPECTS
-from dashcore.files.model_file import decode_model, encode_model
+from dashcore.files.model_file import MODEL_FILE, decode_model, encode_model
 from dashcore.files.reading import Source, as_sources, read_each, read_shape
 from dashcore.files.source import FileSource, as_file
 from dashcore.files.writing import write_private
@@ -94,7 +94,7 @@ class Model:
         return encode_model(str(self.recipe), self.examples)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        write_private(Path(path), self.to_bytes())
+        write_private(Path(path), self.to_bytes(), MODEL_FILE)
 
     def _scaled(self, table: Floats) -> Floats:
         scaler = self._pipeline["scale"]

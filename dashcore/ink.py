@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
+from dashcore import limits
 from dashcore.arrays import Floats, Ints, digest
 from dashcore.errors import InputError, naming
 
@@ -52,6 +53,7 @@ class Ink:
         with naming(name):
             if count == 0:
                 raise InputError(NO_POINTS)
+            limits.check(count, limits.POINTS, "points", "Split it into shorter recordings.")
             for channel, values in zip(CHANNELS, (x, y, t, pressure, azimuth, altitude), strict=True):
                 missing = values is None and channel not in ("x", "y")
                 setattr(self, channel, None if missing else _checked(channel, values, count))

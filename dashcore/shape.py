@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from dashcore import limits
 from dashcore.arrays import Floats, Ints, Mask, digest
 from dashcore.errors import InputError, naming
 from dashcore.imaging.drawing import draw_ink
@@ -27,6 +28,8 @@ class Shape:
             raise InputError("A mask needs rows and columns, and nothing more.", name)
         if not pixels.any():
             raise InputError("No shape was found: the picture is blank.", name)
+        with naming(name):
+            limits.check(pixels.size, limits.PIXELS, "pixels", "Use a smaller copy.")
         self.name = name
         box, (left, top) = crop(pixels)
         self._size, self._corner, self._box_size = pixels.shape, (int(left), int(top)), box.shape

@@ -5,9 +5,9 @@ import numpy as np
 from click.testing import CliRunner
 
 import dashcore
+from dashcore import limits
 from dashcore.cli import main
 from dashcore.features import DESCRIPTORS
-from dashcore.files import limits
 from dashcore.recognition.recipes import METHODS
 from dashcore.samples.catalogue import silhouette_set
 from dashcore.samples.signatures import signature

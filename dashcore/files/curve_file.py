@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from dashcore import limits
 from dashcore.arrays import Floats, Ints, Mask
 from dashcore.errors import InputError, naming
-from dashcore.files import limits
 from dashcore.files.source import FileSource, as_file
 from dashcore.files.versioned import open_versioned
 from dashcore.files.writing import Output, write_private

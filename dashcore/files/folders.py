@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
 
+from dashcore import limits
 from dashcore.errors import InputError, naming
-from dashcore.files import limits
 from dashcore.files.source import File, FileSource, as_file
 from dashcore.files.texts import encoding_of
 

@@ -5,8 +5,8 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
+from dashcore import limits
 from dashcore.errors import InputError
-from dashcore.files import limits
 
 _PROLOGUE = r"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>\[]*(?:\[.*?\])?\s*>\s*)*+"
 _SHORT_NAME = re.compile(r'<!ENTITY\s+\w+\s+"[^"&%]{0,100}"\s*>')

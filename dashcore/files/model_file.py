@@ -5,8 +5,8 @@ import json
 import zipfile
 from collections.abc import Sequence
 
+from dashcore import limits
 from dashcore.errors import InputError
-from dashcore.files import limits
 from dashcore.files.folders import archive_entries
 from dashcore.files.packing import pack, unpack
 from dashcore.files.source import File
@@ -17,10 +17,12 @@ from dashcore.shape import as_shape
 
 FORMAT, VERSION = "shape-and-stroke model", 1
 MODEL_FILE = Output("model file", rb"PK\x03\x04.{26}model\.json")
+_FEWER = "Train on fewer samples."
 _DAMAGED = "This is not a model file, or it is damaged. Choose a .model file saved by Shape & Stroke."
 
 
 def encode_model(recipe: str, examples: Sequence[Example]) -> bytes:
+    limits.check(len(examples), limits.FILES - 1, "samples", _FEWER)
     samples = [{"name": e.shape.name, "label": e.label, "subclass": e.subclass, "writer": e.writer} for e in examples]
     index = {"format": FORMAT, "version": VERSION, "recipe": recipe, "samples": samples}
     buffer = io.BytesIO()
@@ -28,6 +30,7 @@ def encode_model(recipe: str, examples: Sequence[Example]) -> bytes:
         archive.writestr(zipfile.ZipInfo("model.json"), json.dumps(index), zipfile.ZIP_DEFLATED)
         for number, example in enumerate(examples):
             archive.writestr(zipfile.ZipInfo(f"samples/{number}.png"), pack(example.shape))
+    limits.check(buffer.tell(), limits.ARCHIVE_BYTES, "bytes", _FEWER)
     return buffer.getvalue()
 
 
@@ -35,7 +38,7 @@ def decode_model(data: bytes) -> tuple[str, list[Example]]:
     """The recipe and the samples."""
     try:
         files = {file.name.removeprefix("model/"): file for file in archive_entries(File.of_bytes("model", data))}
-        limits.check(len(files), limits.FILES, "samples", "Train on fewer.")
+        limits.check(len(files), limits.FILES, "samples", _FEWER)
         text = files["model.json"].read()
     except (InputError, KeyError) as error:
         raise InputError(_DAMAGED) from error

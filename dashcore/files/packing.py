@@ -4,8 +4,8 @@ import zlib
 
 import numpy as np
 
+from dashcore import limits
 from dashcore.errors import InputError
-from dashcore.files import limits
 from dashcore.files.export import png
 from dashcore.files.pictures import decode_picture
 from dashcore.ink import CHANNELS, Ink

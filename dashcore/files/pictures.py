@@ -10,9 +10,9 @@ import numpy as np
 import pillow_heif
 from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
+from dashcore import limits
 from dashcore.arrays import Array
 from dashcore.errors import InputError
-from dashcore.files import limits
 
 pillow_heif.register_heif_opener()
 # Our own limit on pixels applies instead.

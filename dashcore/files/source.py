@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol, TypeAlias
 
+from dashcore import limits
 from dashcore.errors import InputError, naming
-from dashcore.files import limits
 
 
 class Upload(Protocol):

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 import svgelements as svg
 
+from dashcore import limits
 from dashcore.arrays import Array, Floats
 from dashcore.errors import InputError
-from dashcore.files import limits
 from dashcore.ink import Ink
 
 _SIDE = 800

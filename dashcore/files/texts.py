@@ -7,8 +7,8 @@ import zipfile
 import chardet
 from python_calamine import CalamineError, CalamineWorkbook
 
+from dashcore import limits
 from dashcore.errors import InputError
-from dashcore.files import limits
 from dashcore.files.numbers import unambiguous
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

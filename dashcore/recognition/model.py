@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dashcore import limits
 from dashcore.arrays import Floats, Mask
 from dashcore.classifiers.kernel_blend import KernelBlend, Opinion
 from dashcore.errors import InputError, naming
@@ -147,5 +148,5 @@ def train(
 def load_model(source: FileSource, progress: Progress = silent) -> Model:
     file = as_file(source)
     with naming(file.name):
-        recipe, examples = decode_model(file.read())
+        recipe, examples = decode_model(file.read(limits.ARCHIVE_BYTES))
         return Model(examples, Recipe.parse(recipe), progress)

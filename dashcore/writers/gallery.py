@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from dashcore import limits
 from dashcore.errors import InputError, naming
-from dashcore.files import limits
 from dashcore.files.reading import Source, read_each, read_samples
 from dashcore.files.source import FileSource, as_file
 from dashcore.files.store import Entry, Store, clean_name

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageOps, PngImagePlugin
 
 import dashcore
-from dashcore.files import limits
+from dashcore import limits
 from tests.making import TRIANGLE, disc, encoded, named, overlap, painted, png, polygon
 
 pillow_heif.register_heif_opener()

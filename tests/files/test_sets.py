@@ -4,7 +4,7 @@ import io
 import pandas as pd
 import pytest
 
-from dashcore.files import limits
+from dashcore import limits
 from dashcore.files.batch import read_batch
 from dashcore.files.export import to_csv
 from dashcore.files.labels import label_batch, label_paths

@@ -6,9 +6,9 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
+from dashcore import limits
 from dashcore.arrays import Floats
 from dashcore.errors import InputError
-from dashcore.files import limits
 from dashcore.files.pen.channels import SECONDS_IN, degrees, join_strokes, seconds, tilt_angles, touching_only
 from dashcore.ink import Ink
 

@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any
 
+from dashcore import limits
 from dashcore.errors import InputError
-from dashcore.files import limits
 from dashcore.files.numbers import unambiguous
 from dashcore.files.pen.table import guess_columns, role_of, table_inks
 from dashcore.files.tables import Table
@@ -13,18 +13,24 @@ from dashcore.ink import Ink
 
 Columns = dict[str, list[Any]]
 _NO_STROKES = "This JSON holds no pen strokes. It needs x and y, as arrays or in a list of points."
+_SPLIT = "Split it into several files."
 _BLANKS = re.compile(r"\s*")
 
 
 def read_json(text: str) -> list[Ink] | None:
     if not re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', text):
         return None
-    limits.check(text.count(",") // 10, limits.POINTS, "points or more", "Split it into several files.")
+    # Counted before parsing, which takes twenty times the file's size in memory.
+    limits.check(text.count("[") + text.count("{"), limits.JSON_LISTS, "lists and objects", _SPLIT)
+    limits.check(text.count(","), limits.JSON_VALUES, "values", _SPLIT)
     try:
         documents = _documents(text)
         if len(documents) == 1 and isinstance(documents[0], list) and all("drawing" in each for each in documents[0]):
             documents = documents[0]
-        inks = [ink for document in documents for ink in _inks(document)]
+        found = [_drawing(document) for document in documents]
+        points = sum(max(map(len, stroke.values())) for strokes, _ in found for stroke in strokes)
+        limits.check(points, limits.POINTS, "points", _SPLIT)
+        inks = [ink for strokes, word in found for ink in _inks(strokes, word)]
     except json.JSONDecodeError as error:
         raise InputError(f"Its JSON is broken or cut short at line {error.lineno}. Export it again.") from error
     except InputError:
@@ -45,13 +51,14 @@ def _documents(text: str) -> list[Any]:
     return documents
 
 
-def _inks(document: Any) -> list[Ink]:
-    is_quick_draw = isinstance(document, dict) and isinstance(document.get("drawing"), list)
-    strokes = (
-        [dict(zip("xyt", stroke, strict=False)) for stroke in document["drawing"]]
-        if is_quick_draw
-        else _strokes(document)
-    )
+def _drawing(document: Any) -> tuple[list[Columns], str]:
+    """The strokes, and the word that Quick Draw says they show."""
+    if isinstance(document, dict) and isinstance(document.get("drawing"), list):
+        return [dict(zip("xyt", stroke, strict=False)) for stroke in document["drawing"]], str(document.get("word", ""))
+    return _strokes(document), ""
+
+
+def _inks(strokes: list[Columns], word: str) -> list[Ink]:
     if not strokes:
         raise InputError(_NO_STROKES)
     header = [name for name in strokes[0] if all(name in stroke for stroke in strokes)]
@@ -68,8 +75,8 @@ def _inks(document: Any) -> list[Ink]:
     ]
     table = Table([*header, *["stroke"] * numbered], rows, list(range(1, len(rows) + 1)), row_name="Point")
     inks = table_inks(table, guess_columns(table.header))
-    if is_quick_draw:
-        inks[0].label = str(document.get("word", ""))
+    if word:
+        inks[0].label = word
     return inks
 
 

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+from dashcore import limits
 from dashcore.arrays import Floats
 from dashcore.errors import InputError
-from dashcore.files import limits
 from dashcore.files.numbers import parse_numbers
 from dashcore.files.pen.channels import join_strokes, seconds
 from dashcore.ink import NO_POINTS, Ink

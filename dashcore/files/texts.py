@@ -17,7 +17,7 @@ _ENCODINGS = (
     *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949, 437, 737, 850, 852, 857, 862, 866)),
     *("gb18030", "big5"),
 )
-"""What spreadsheets and Windows' ZIPs are saved in. Among all that chardet knows, a few names are too little to tell."""
+"""What spreadsheets and ZIPs are saved in. A few names are too little to choose among all that chardet knows."""
 
 
 def to_texts(data: bytes) -> list[str]:

@@ -9,6 +9,7 @@ from functools import cache
 from importlib import import_module
 
 from dashcore.ui import visits
+from dashcore.ui.welcome import welcome
 
 _MODULES = (
     "ui.picker",
@@ -26,6 +27,7 @@ _importing = threading.Lock()
 async def lifespan(_: object) -> AsyncIterator[None]:
     warming_up = asyncio.create_task(asyncio.to_thread(_warm_up))
     doorman = asyncio.create_task(visits.see_visitors_out())
+    welcome()
     yield
     doorman.cancel()
     # Python can crash if it exits while another thread is compiling.

@@ -37,17 +37,18 @@ def serving(home, *options, **settings):
 
 
 @contextmanager
-def server_process(home, *options, script=None, **environment):
+def server_process(home, *options, script=None, opening=False, **environment):
     """The dashboard, or another Streamlit `script` under the same settings for privacy."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "dashcore", "serve", "--no-browser", "--port", str(port), *options]
+    command = [sys.executable, "-m", "dashcore", "serve", "--port", str(port), *options]
+    command += [] if opening else ["--no-browser"]
     if script:
         settings = ["server.headless=true", "server.address=127.0.0.1", "browser.gatherUsageStats=false"]
         command[2:] = ["streamlit", "run", script, f"--server.port={port}", *(f"--{each}" for each in settings)]
     variables = os.environ | {"DASHCORE_HOME": str(home)} | environment
-    process = subprocess.Popen(command, cwd=home, env=variables, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, cwd=home, env=variables, stdout=subprocess.PIPE, text=True)
     try:
         for _ in range(3000):
             with socket.socket() as probe:
@@ -60,6 +61,7 @@ def server_process(home, *options, script=None, **environment):
         with suppress(subprocess.TimeoutExpired):
             process.wait(20)
         process.kill()
+        process.stdout.close()
 
 
 class Visitor:

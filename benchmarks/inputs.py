@@ -5,10 +5,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from dashcore.files.export import INK_EXPORTS, png
-from dashcore.ink import Ink
-from dashcore.samples.signatures import signature
-from dashcore.samples.silhouettes import silhouette
+from dashcore.formats.export import INK_EXPORTS, png
+from dashcore.generated.signatures import signature
+from dashcore.generated.silhouettes import silhouette
+from dashcore.samples.ink import Ink
 
 _CLASSES = 10
 

@@ -14,18 +14,18 @@ import dashcore
 from benchmarks import Figures, inputs, timed
 from benchmarks.browser import arrive, waited
 from dashcore.features import descriptor
-from dashcore.files.batch import read_batch
-from dashcore.files.labels import label_batch
-from dashcore.files.reading import require_picture
-from dashcore.files.source import as_file
-from dashcore.labelled import Example
+from dashcore.formats.source import as_file
 from dashcore.pfc.pictures import from_grid
 from dashcore.preparation import prepare
+from dashcore.reading.batch import read_batch
+from dashcore.reading.naming import label_batch
+from dashcore.reading.sources import require_picture
 from dashcore.recognition.comparison import compare
 from dashcore.recognition.model import Model
 from dashcore.recognition.recipes import combinations
 from dashcore.recognition.review import review
 from dashcore.recognition.similarity import ShapeIndex
+from dashcore.samples.labelled import Example
 from dashcore.writers.enrolment import entries_by_name
 from dashcore.writers.evaluation import evaluate
 from dashcore.writers.naming import namer

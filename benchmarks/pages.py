@@ -11,8 +11,8 @@ from playwright.sync_api import Browser
 
 from benchmarks import Figures
 from benchmarks.browser import arrive, waited
-from dashcore.arrays import Floats
-from dashcore.samples.signatures import signature
+from dashcore.base.arrays import Floats
+from dashcore.generated.signatures import signature
 from tests.browser.driving import Visitor, chromium, serving
 
 _EMPTY_APP = """

@@ -10,12 +10,12 @@ import pandas as pd
 
 import dashcore
 from benchmarks import Figures, percent, timed
-from dashcore.arrays import Floats
-from dashcore.files.store import Entry
-from dashcore.ink import Ink
+from dashcore.base.arrays import Floats
 from dashcore.pfc.baselines import against_baselines
 from dashcore.pfc.repair import repair_trial
-from dashcore.shape import Sample
+from dashcore.samples.ink import Ink
+from dashcore.samples.shape import Sample
+from dashcore.storage.store import Entry
 from dashcore.writers.evaluation import equal_error_rate
 from dashcore.writers.matcher import Matcher, Method
 

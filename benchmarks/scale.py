@@ -11,8 +11,8 @@ import psutil
 import dashcore
 from benchmarks import Figures, megabytes, percent, timed
 from benchmarks.inputs import write_pictures
-from dashcore.files.store import Entry
-from dashcore.samples.signatures import signature
+from dashcore.generated.signatures import signature
+from dashcore.storage.store import Entry
 
 
 def large_gallery(_: Path) -> Figures:

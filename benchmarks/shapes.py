@@ -13,16 +13,16 @@ from sklearn.svm import SVC
 
 import dashcore
 from benchmarks import Figures, percent, timed
-from dashcore.arrays import Array, Floats
-from dashcore.files.batch import read_batch
-from dashcore.files.labels import label_batch
+from dashcore.base.arrays import Array, Floats
+from dashcore.generated.catalogue import geometric_set
 from dashcore.imaging.masks import border
-from dashcore.labelled import Example
 from dashcore.papers import ring_wedge, two_stage
 from dashcore.papers import vowels as paper_3
+from dashcore.reading.batch import read_batch
+from dashcore.reading.naming import label_batch
 from dashcore.recognition.builtin import train_built_in
 from dashcore.recognition.model import Model
-from dashcore.samples.catalogue import geometric_set
+from dashcore.samples.labelled import Example
 
 
 def _read(folder: Path) -> list[Example]:

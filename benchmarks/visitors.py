@@ -12,9 +12,9 @@ import psutil
 
 from benchmarks import Figures, megabytes
 from benchmarks.browser import arrive
-from dashcore.files.export import INK_EXPORTS, png
-from dashcore.samples.signatures import signature
-from dashcore.samples.silhouettes import silhouette
+from dashcore.formats.export import INK_EXPORTS, png
+from dashcore.generated.signatures import signature
+from dashcore.generated.silhouettes import silhouette
 from tests.browser.driving import Visitor, chromium, server_process
 from tests.making import zipped
 

@@ -7,36 +7,36 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from dashcore.errors import InputError as InputError
-    from dashcore.files.curve_file import load_curve as load_curve
-    from dashcore.files.curve_file import save_curve as save_curve
-    from dashcore.files.reading import read_ink as read_ink
-    from dashcore.files.reading import read_shape as read_shape
-    from dashcore.files.reading import read_shapes as read_shapes
-    from dashcore.ink import Ink as Ink
+    from dashcore.base.errors import InputError as InputError
     from dashcore.pfc.fitting import reconstruct as reconstruct
     from dashcore.pfc.repair import repair as repair
+    from dashcore.reading.sources import read_ink as read_ink
+    from dashcore.reading.sources import read_shape as read_shape
+    from dashcore.reading.sources import read_shapes as read_shapes
     from dashcore.recognition.builtin import builtin_model as builtin_model
     from dashcore.recognition.model import load_model as load_model
     from dashcore.recognition.model import train as train
     from dashcore.recognition.similarity import shape_distances as shape_distances
-    from dashcore.shape import Shape as Shape
+    from dashcore.samples.ink import Ink as Ink
+    from dashcore.samples.shape import Shape as Shape
+    from dashcore.storage.curves import load_curve as load_curve
+    from dashcore.storage.curves import save_curve as save_curve
     from dashcore.writers.gallery import Gallery as Gallery
 
 _HOMES = {
     "Gallery": "writers.gallery",
-    "Ink": "ink",
-    "InputError": "errors",
-    "Shape": "shape",
+    "Ink": "samples.ink",
+    "InputError": "base.errors",
+    "Shape": "samples.shape",
     "builtin_model": "recognition.builtin",
-    "load_curve": "files.curve_file",
+    "load_curve": "storage.curves",
     "load_model": "recognition.model",
-    "read_ink": "files.reading",
-    "read_shape": "files.reading",
-    "read_shapes": "files.reading",
+    "read_ink": "reading.sources",
+    "read_shape": "reading.sources",
+    "read_shapes": "reading.sources",
     "reconstruct": "pfc.fitting",
     "repair": "pfc.repair",
-    "save_curve": "files.curve_file",
+    "save_curve": "storage.curves",
     "shape_distances": "recognition.similarity",
     "train": "recognition.model",
 }

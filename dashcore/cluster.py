@@ -6,7 +6,7 @@ from importlib.metadata import distributions
 
 from joblib import parallel_config
 
-from dashcore.errors import InputError
+from dashcore.base.errors import InputError
 
 _PATIENCE_SECONDS = 10
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from dashcore.base.progress import Progress, silent
 from dashcore.classifiers import GradientRBF
+from dashcore.generated.signatures import signature
 from dashcore.pfc.fitting import reconstruct
-from dashcore.progress import Progress, silent
 from dashcore.recognition.builtin import BUILT_IN, builtin_model
 from dashcore.recognition.similarity import correspondence, shape_distances
-from dashcore.samples.signatures import signature
-from dashcore.shape import as_shape
+from dashcore.samples.shape import as_shape
 from dashcore.writers.references import profile_of
 
 

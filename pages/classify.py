@@ -3,17 +3,17 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from dashcore.base.errors import InputError
+from dashcore.base.progress import Progress, part
 from dashcore.charts import features, samples, scores
-from dashcore.errors import InputError
 from dashcore.features import DESCRIPTORS
-from dashcore.files.batch import Batch, sift
-from dashcore.files.source import as_file
-from dashcore.progress import Progress, part
+from dashcore.formats.source import as_file
+from dashcore.reading.batch import Batch, sift
 from dashcore.recognition.batches import objects_for, prediction_table
 from dashcore.recognition.builtin import BUILT_IN, builtin_model
 from dashcore.recognition.library import content
 from dashcore.recognition.model import Model, Prediction, load_model
-from dashcore.shape import Shape, as_shape, close_up
+from dashcore.samples.shape import Shape, as_shape, close_up
 from dashcore.ui import jobs, picker, show, workspace
 
 FROM_FILE = "From a model file…"

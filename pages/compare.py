@@ -6,13 +6,13 @@ import streamlit as st
 
 from dashcore.charts import comparison as trial_charts
 from dashcore.charts import scores
-from dashcore.charts.report import comparison_report
 from dashcore.features import DESCRIPTORS
-from dashcore.labelled import Example, Labelled
 from dashcore.recognition.comparison import HOW_MEASURED, Comparison, Trial, compare
 from dashcore.recognition.recipes import METHODS, Recipe, combinations
 from dashcore.recognition.robustness import HOW_DAMAGED, robustness
 from dashcore.recognition.statistics import CLASS_MEASURES
+from dashcore.reports.comparison import comparison_report
+from dashcore.samples.labelled import Example, Labelled
 from dashcore.ui import jobs, set_picker, show
 
 VIEWS = ("Mistakes", "By class", "Decision regions", "Inside the model", "Robustness")

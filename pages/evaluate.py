@@ -2,10 +2,10 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from dashcore.base.progress import Progress, part
 from dashcore.charts import writers as charts
-from dashcore.files.batch import Batch, sift
-from dashcore.progress import Progress, part
-from dashcore.samples.catalogue import signature_set
+from dashcore.generated.catalogue import signature_set
+from dashcore.reading.batch import Batch, sift
 from dashcore.ui import jobs, picker, show, sources, writers
 from dashcore.writers.evaluation import FORGED, Evaluation, evaluate
 from dashcore.writers.matcher import METHODS, Method

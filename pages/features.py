@@ -7,10 +7,10 @@ from dashcore.charts import features as feature_charts
 from dashcore.charts import samples, sets
 from dashcore.features import DESCRIPTORS, Descriptor
 from dashcore.features.pen import dynamics
-from dashcore.ink import Ink
+from dashcore.generated.distortions import roughened, transformed
 from dashcore.recognition.overview import Survey, feature_frame, relative_change, survey
-from dashcore.samples.distortions import roughened, transformed
-from dashcore.shape import Sample, Shape, as_shape
+from dashcore.samples.ink import Ink
+from dashcore.samples.shape import Sample, Shape, as_shape
 from dashcore.ui import jobs, picker, set_picker, show
 
 ONE, SET = "One sample", "A labelled set"

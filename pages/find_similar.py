@@ -2,11 +2,11 @@ import pandas as pd
 import streamlit as st
 
 from dashcore.charts.samples import matched_outlines
-from dashcore.labelled import Example
+from dashcore.generated.catalogue import SETS
 from dashcore.recognition.library import content, examples
 from dashcore.recognition.similarity import ShapeIndex, correspondence
-from dashcore.samples.catalogue import SETS
-from dashcore.shape import Shape, as_shape
+from dashcore.samples.labelled import Example
+from dashcore.samples.shape import Shape, as_shape
 from dashcore.ui import jobs, picker, set_picker, show, workspace
 
 SHOWN = 12

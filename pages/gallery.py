@@ -1,7 +1,7 @@
 import streamlit as st
 
-from dashcore.files.batch import Batch, sift
-from dashcore.shape import Sample
+from dashcore.reading.batch import Batch, sift
+from dashcore.samples.shape import Sample
 from dashcore.ui import jobs, picker, show, sources, stored, workspace, writers
 from dashcore.writers.enrolment import entries_by_name
 from dashcore.writers.gallery import Gallery, checked_entry, odd_ones_out

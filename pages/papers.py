@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from dashcore.charts import scores
-from dashcore.labelled import Example
+from dashcore.generated.catalogue import geometric_set, silhouette_set, vowel_set
 from dashcore.papers import ring_wedge, two_stage, vowels
 from dashcore.recognition.comparison import Comparison
-from dashcore.samples.catalogue import geometric_set, silhouette_set, vowel_set
+from dashcore.samples.labelled import Example
 from dashcore.ui import jobs, set_picker, show
 
 

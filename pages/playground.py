@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from dashcore.arrays import Floats
+from dashcore.base.arrays import Floats
 from dashcore.charts import curves
 from dashcore.papers.pfc import EXAMPLES, Example, sweep
 from dashcore.pfc.combinations import COMBINATIONS

@@ -4,16 +4,16 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from dashcore.arrays import Array, Mask, digest
+from dashcore.base.arrays import Array, Mask, digest
+from dashcore.base.work import map_parallel
 from dashcore.charts import curves
-from dashcore.files.export import png
+from dashcore.formats.export import png
+from dashcore.generated.photos import box, scratches
 from dashcore.papers.pfc import two_corner_greys
 from dashcore.pfc.formula import NAMED_FORMS, Form
 from dashcore.pfc.functions import ModellingFunction
 from dashcore.pfc.pictures import Attempts, fill_damage, from_grid, split_transparency, to_grey
-from dashcore.samples.photos import box, scratches
 from dashcore.ui import jobs, pfc, picker, show
-from dashcore.work import map_parallel
 
 GRID, DAMAGE, CORNERS = "From a grid of nodes", "Fill in damage", "The paper's two corners"
 OWN = "my own"

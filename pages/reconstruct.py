@@ -3,12 +3,12 @@ from functools import partial
 import streamlit as st
 
 from dashcore.charts import curves
-from dashcore.files.curve_file import encode_curve
-from dashcore.ink import Ink
+from dashcore.formats.curve_file import encode_curve
 from dashcore.pfc.baselines import HOW_COMPARED, around_size
 from dashcore.pfc.curve import Curve
 from dashcore.pfc.fitting import POSITION, as_ink, default_nodes, point_errors, reconstruct, rms_error, signals
-from dashcore.shape import Shape
+from dashcore.samples.ink import Ink
+from dashcore.samples.shape import Shape
 from dashcore.ui import jobs, pfc, picker, show
 
 VIEWS = ("Overlay", "Replay", "Channels", "Errors", "Against others")

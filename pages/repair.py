@@ -3,9 +3,9 @@ from typing import Literal
 import streamlit as st
 
 from dashcore.charts import curves
-from dashcore.files.reading import require_ink
-from dashcore.ink import Ink
 from dashcore.pfc.repair import repair, repair_trial
+from dashcore.reading.sources import require_ink
+from dashcore.samples.ink import Ink
 from dashcore.ui import pfc, picker, show
 
 SPARSE, GAPS, AS_IT_IS = "Test it: keep only a few points", "Test it: cut gaps", "Repair the recording as it is"

@@ -2,16 +2,16 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashcore.errors import InputError
-from dashcore.files.batch import Batch
-from dashcore.files.labels import told_classes
-from dashcore.files.store import Entry, clean_name
-from dashcore.labelled import identity
+from dashcore.base.errors import InputError
+from dashcore.generated.catalogue import silhouette_set
+from dashcore.reading.batch import Batch
+from dashcore.reading.naming import told_classes
 from dashcore.recognition.library import Library, content, examples
 from dashcore.recognition.model import Model, load_model
 from dashcore.recognition.review import Review, review
-from dashcore.samples.catalogue import silhouette_set
-from dashcore.shape import Sample, Shape, objects_in
+from dashcore.samples.labelled import identity
+from dashcore.samples.shape import Sample, Shape, objects_in
+from dashcore.storage.store import Entry, clean_name
 from dashcore.ui import jobs, picker, show, sources, stored, workspace
 
 SLOT = "teach"

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from dashcore.files.source import File
-from dashcore.shape import Shape
+from dashcore.formats.source import File
+from dashcore.samples.shape import Shape
 
 
 def polygon(corners, side=200):

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 import dashcore
 from dashcore.cli import main
-from dashcore.samples.catalogue import silhouette_set
-from dashcore.samples.signatures import signature
+from dashcore.generated.catalogue import silhouette_set
+from dashcore.generated.signatures import signature
 from tests.making import TRIANGLE, png, set_files, svc_text, write_files, zipped
 
 

@@ -8,8 +8,8 @@ from distributed import Client, LocalCluster
 
 from dashcore import cluster as cluster_module
 from dashcore.cli import main
-from dashcore.samples.catalogue import silhouette_set
-from dashcore.samples.signatures import signature
+from dashcore.generated.catalogue import silhouette_set
+from dashcore.generated.signatures import signature
 from tests.making import set_files, svc_text, write_files, zipped
 
 ON_LOOPBACK = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}

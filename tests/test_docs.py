@@ -5,12 +5,12 @@ import numpy as np
 from click.testing import CliRunner
 
 import dashcore
-from dashcore import limits
+from dashcore.base import limits
 from dashcore.cli import main
 from dashcore.features import DESCRIPTORS
+from dashcore.generated.catalogue import silhouette_set
+from dashcore.generated.signatures import signature
 from dashcore.recognition.recipes import METHODS
-from dashcore.samples.catalogue import silhouette_set
-from dashcore.samples.signatures import signature
 from tests.making import png, svc_text, write_files
 
 DOCS = Path(__file__).parents[1] / "docs"

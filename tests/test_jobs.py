@@ -5,7 +5,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from dashcore.progress import silent
+from dashcore.base.progress import silent
 from dashcore.ui.jobs import in_common
 
 

@@ -5,9 +5,9 @@ import pytest
 from joblib import cpu_count
 
 import dashcore
-from dashcore import work
-from dashcore.files.batch import read_batch
-from dashcore.samples.catalogue import silhouette_set
+from dashcore.base import work
+from dashcore.generated.catalogue import silhouette_set
+from dashcore.reading.batch import read_batch
 from tests.making import set_files, write_files, zipped
 
 

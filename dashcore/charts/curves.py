@@ -5,14 +5,14 @@ import pandas as pd
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from dashcore.arrays import Floats, lifted
+from dashcore.base.arrays import Floats, lifted
 from dashcore.charts.samples import MOST_DOTS, dots, ink_line, line
 from dashcore.charts.style import BLUE, FAINT, GREEN, GREY, ORANGE, RED, SYMBOLS, canvas, colour, figure, styled
-from dashcore.ink import Ink
-from dashcore.motion import steady_times
 from dashcore.pfc.curve import Curve
 from dashcore.pfc.fitting import point_errors, signals
 from dashcore.pfc.functions import ModellingFunction
+from dashcore.samples.ink import Ink
+from dashcore.samples.motion import steady_times
 
 _FRAMES = 50
 _MOST_REPLAYED = 1500

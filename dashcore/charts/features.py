@@ -9,11 +9,11 @@ import pandas as pd
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from dashcore.arrays import Floats, circle, closed, lifted
+from dashcore.base.arrays import Floats, circle, closed, lifted
 from dashcore.charts.samples import dots, line, mask_and_outline, on_mask, on_picture, picture_uri, spokes
 from dashcore.charts.style import BLUE, GREEN, ORANGE, RED, colour, figure, styled, text
 from dashcore.features import Descriptor, densities, dgm, ndh, ring_wedge
-from dashcore.shape import Shape
+from dashcore.samples.shape import Shape
 
 
 def spectrum(shape: Shape, picture_of: Callable[[Shape], Floats] = ring_wedge.standard_picture) -> go.Figure:

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from dashcore.arrays import Array, Floats, Ints, closed, lifted
+from dashcore.base.arrays import Array, Floats, Ints, closed, lifted
+from dashcore.base.memo import remembered
 from dashcore.charts.style import BLUE, GREY, ORANGE, canvas, class_markers, text
-from dashcore.files.export import png
+from dashcore.formats.export import png
 from dashcore.imaging.masks import thumbnail
-from dashcore.ink import Ink
-from dashcore.memo import remembered
-from dashcore.shape import Sample, Shape, as_shape
+from dashcore.samples.ink import Ink
+from dashcore.samples.shape import Sample, Shape, as_shape
 
 MOST_DOTS = 4000
 """More cannot be told apart, and take a browser seconds to draw."""

@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from dashcore.arrays import Array, Floats
+from dashcore.base.arrays import Array, Floats
 from dashcore.charts.style import class_markers, figure, text
 from dashcore.recognition.overview import Regions
 

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 from scipy.special import ndtri
 
-from dashcore.arrays import Floats
+from dashcore.base.arrays import Floats
 from dashcore.charts.samples import dots, line, spokes
 from dashcore.charts.style import BLUE, FAINT, GREY, ORANGE, RED, canvas, colour, figure, text
 from dashcore.writers.evaluation import FORGED, GENUINE, OTHER, Evaluation

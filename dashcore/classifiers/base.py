@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from dashcore.arrays import Array, Floats, Ints, squared_distances
+from dashcore.base.arrays import Array, Floats, Ints, squared_distances
 
 
 class Classifier(ClassifierMixin, BaseEstimator):

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import RandomState
 
-from dashcore.arrays import Floats
+from dashcore.base.arrays import Floats
 from dashcore.classifiers.base import gaussian_units, spread
 
 _POPULATION = 24

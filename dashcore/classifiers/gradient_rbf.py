@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.special import expit, log_expit, softmax
 from sklearn.utils import check_random_state
 
-from dashcore.arrays import Floats, Ints, squared_distances
+from dashcore.base.arrays import Floats, Ints, squared_distances
 from dashcore.classifiers.base import Classifier, gaussian_units, spread
 
 

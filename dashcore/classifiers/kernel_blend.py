@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
-from dashcore.arrays import Floats, Ints
+from dashcore.base.arrays import Floats, Ints
+from dashcore.base.ridge import left_out_scores, ridge_inverse
 from dashcore.classifiers.base import Classifier, fit_sharpness
-from dashcore.labelled import evenly_by_class
-from dashcore.ridge import left_out_scores, ridge_inverse
+from dashcore.samples.labelled import evenly_by_class
 
 MOST_SAMPLES = 5000
 """Time grows with the cube of the samples kept, so larger sets are thinned evenly by class."""

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import softmax
 
-from dashcore.arrays import Floats, squared_distances
+from dashcore.base.arrays import Floats, squared_distances
 from dashcore.classifiers.base import Classifier, spread
 
 _SIGMAS = np.geomspace(0.01, 1.5, 20)

@@ -8,7 +8,7 @@ from scipy.special import softmax
 from sklearn.cluster import KMeans
 from sklearn.utils import check_random_state
 
-from dashcore.arrays import Floats, squared_distances
+from dashcore.base.arrays import Floats, squared_distances
 from dashcore.classifiers.base import Classifier, fit_sharpness, gaussian_units, spread
 from dashcore.classifiers.forward_selection import select_units
 

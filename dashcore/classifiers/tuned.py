@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 from scipy.special import softmax
 from sklearn.base import BaseEstimator, clone
 
-from dashcore.arrays import Floats, Ints
+from dashcore.base.arrays import Floats, Ints
 from dashcore.classifiers.base import Classifier, fit_sharpness
-from dashcore.labelled import rank_in_class
+from dashcore.samples.labelled import rank_in_class
 
 _FOLDS = 3
 

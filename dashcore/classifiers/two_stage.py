@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.cluster import AgglomerativeClustering
 
-from dashcore.arrays import Array, Floats
+from dashcore.base.arrays import Array, Floats
 from dashcore.classifiers.base import Classifier
 from dashcore.classifiers.pnn import PNN
 

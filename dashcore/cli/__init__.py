@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
+from dashcore.base.errors import InputError
 from dashcore.cli import curves, serve, shapes, writers
-from dashcore.errors import InputError
 
 
 class _Commands(click.Group):

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from dashcore.base.errors import InputError
 from dashcore.cli.terminal import print_table, progress, read_files, report_skipped, takes_files
-from dashcore.errors import InputError
 
 if TYPE_CHECKING:
-    from dashcore.files.source import File
-    from dashcore.shape import Sample
+    from dashcore.formats.source import File
+    from dashcore.samples.shape import Sample
 
 
 @click.command()
@@ -46,8 +46,8 @@ def reconstruct(
     """Rebuild pen samples, outlines or pictures from a few nodes, and print the errors."""
     import pandas as pd
 
-    from dashcore.files.curve_file import encode_curve
-    from dashcore.files.export import INK_EXPORTS
+    from dashcore.formats.curve_file import encode_curve
+    from dashcore.formats.export import INK_EXPORTS
     from dashcore.pfc import fitting
     from dashcore.pfc.repair import repair as filled_in
 
@@ -80,11 +80,11 @@ def reconstruct(
 def _rebuild_pictures(paths: tuple[Path, ...], step: int, output: Path | None) -> None:
     import pandas as pd
 
-    from dashcore.files.batch import sift
-    from dashcore.files.export import png
-    from dashcore.files.folders import list_files
-    from dashcore.files.reading import require_picture
+    from dashcore.formats.export import png
     from dashcore.pfc.pictures import from_grid, split_transparency
+    from dashcore.reading.batch import sift
+    from dashcore.reading.folders import list_files
+    from dashcore.reading.sources import require_picture
 
     def rebuild(file: "File | InputError") -> dict[str, object]:
         if isinstance(file, InputError):
@@ -101,7 +101,7 @@ def _rebuild_pictures(paths: tuple[Path, ...], step: int, output: Path | None) -
 
 def _write(folder: Path | None, name: str, contents: dict[str, bytes]) -> None:
     """Under the sample's whole name made safe, with a number added rather than replace any file."""
-    from dashcore.files.writing import safe_file_name, write_private
+    from dashcore.storage.writing import safe_file_name, write_private
 
     if folder is None:
         return

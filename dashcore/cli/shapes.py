@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from dashcore.base.errors import InputError
 from dashcore.cli.terminal import print_table, progress, read_examples, read_files, say, takes_files
-from dashcore.errors import InputError
 
 
 @click.command()
@@ -14,9 +14,9 @@ from dashcore.errors import InputError
 def features(paths: tuple[Path, ...], key: str) -> None:
     """Measure each shape in some files, folders or ZIPs."""
     from dashcore.features import descriptor
-    from dashcore.files.labels import label_paths
+    from dashcore.reading.naming import label_paths
     from dashcore.recognition.overview import feature_frame
-    from dashcore.shape import as_shape
+    from dashcore.samples.shape import as_shape
 
     chosen = descriptor(key)
     shapes = read_files(paths, as_shape)
@@ -50,11 +50,11 @@ def compare(
     report: Path | None,
 ) -> None:
     """Cross-validate classifiers on a labelled folder or ZIP, or on a table of features."""
-    from dashcore.charts.report import REPORT_FILE, comparison_report
-    from dashcore.files.writing import check_place, write_private
     from dashcore.recognition import comparison
     from dashcore.recognition.recipes import combinations
     from dashcore.recognition.robustness import robustness
+    from dashcore.reports.comparison import REPORT_FILE, comparison_report
+    from dashcore.storage.writing import check_place, write_private
 
     if report:
         check_place(report, REPORT_FILE)
@@ -77,11 +77,11 @@ def compare(
 @click.option("--score/--no-score", default=True, help="Whether to measure the held-out accuracy.")
 def train(paths: tuple[Path, ...], output: Path, recipe: str, score: bool) -> None:
     """Learn the classes of a labelled folder or ZIP. Prints the held-out figures of each class."""
-    from dashcore.files.model_file import MODEL_FILE
-    from dashcore.files.writing import check_place
     from dashcore.recognition.model import Model
     from dashcore.recognition.recipes import Recipe
     from dashcore.recognition.review import review
+    from dashcore.storage.model_file import MODEL_FILE
+    from dashcore.storage.writing import check_place
 
     check_place(output, MODEL_FILE)
     chosen, (examples, _) = Recipe.parse(recipe), read_examples(paths)
@@ -113,7 +113,7 @@ def classify(paths: tuple[Path, ...], name: str, whole: bool) -> None:
     from dashcore.recognition.batches import objects_for, prediction_table
     from dashcore.recognition.builtin import BUILT_IN, builtin_model
     from dashcore.recognition.model import load_model
-    from dashcore.shape import as_shape
+    from dashcore.samples.shape import as_shape
 
     model = builtin_model(name) if name in BUILT_IN else load_model(name, progress)
     pictures = read_files(paths, as_shape)

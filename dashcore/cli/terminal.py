@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from dashcore.errors import InputError
+from dashcore.base.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from dashcore.labelled import Example, Measured
-    from dashcore.shape import Sample
-    from dashcore.work import Result
+    from dashcore.base.work import Result
+    from dashcore.samples.labelled import Example, Measured
+    from dashcore.samples.shape import Sample
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -56,7 +56,7 @@ progress = TerminalProgress()
 
 
 def print_table(table: "pd.DataFrame") -> None:
-    from dashcore.files.export import to_csv
+    from dashcore.formats.export import to_csv
 
     if sys.stderr.isatty():
         click.echo("\r\033[K", err=True, nl=False)
@@ -65,7 +65,7 @@ def print_table(table: "pd.DataFrame") -> None:
 
 def read_files(paths: Iterable[Path], convert: "Callable[[Sample], Result]") -> "list[Result]":
     """What `convert` makes of each sample. The files and samples that fail are reported, and the rest go on."""
-    from dashcore.files.batch import read_batch, sift
+    from dashcore.reading.batch import read_batch, sift
 
     batch = read_batch(paths, progress)
     results, refusals = sift(convert, batch.samples)
@@ -75,8 +75,8 @@ def read_files(paths: Iterable[Path], convert: "Callable[[Sample], Result]") -> 
 
 def read_examples(paths: Iterable[Path]) -> "tuple[list[Example], list[Measured]]":
     """The labelled shapes, and the rows of any table of ready features."""
-    from dashcore.files.batch import read_batch
-    from dashcore.files.labels import label_batch
+    from dashcore.reading.batch import read_batch
+    from dashcore.reading.naming import label_batch
 
     batch = read_batch(paths, progress)
     examples, skipped = label_batch(batch)

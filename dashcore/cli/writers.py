@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from dashcore.base.errors import InputError
+from dashcore.base.places import gallery_path
 from dashcore.cli.terminal import print_table, progress, read_files, report_skipped, say, takes_files
-from dashcore.errors import InputError
-from dashcore.places import gallery_path
 
 if TYPE_CHECKING:
-    from dashcore.shape import Sample
+    from dashcore.samples.shape import Sample
     from dashcore.writers.gallery import Gallery
     from dashcore.writers.scoring import Match
 
@@ -36,8 +36,8 @@ def enrol(paths: tuple[Path, ...], path: Path, writer: str | None, symbol: str) 
     """Add genuine samples to a gallery, and print its writers."""
     import pandas as pd
 
-    from dashcore.files.batch import read_batch
-    from dashcore.files.store import clean_name
+    from dashcore.reading.batch import read_batch
+    from dashcore.storage.store import clean_name
     from dashcore.writers.enrolment import entries_by_name
     from dashcore.writers.gallery import Gallery, checked_entry
 

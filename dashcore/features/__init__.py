@@ -6,13 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from dashcore.arrays import Floats
-from dashcore.errors import InputError
+from dashcore.base.arrays import Floats
+from dashcore.base.errors import InputError
+from dashcore.base.progress import Progress, silent
+from dashcore.base.work import map_chunks
 from dashcore.features import aspects, densities, dgm, ndh, ring_wedge
-from dashcore.files.reading import Source, read_shape
-from dashcore.progress import Progress, silent
-from dashcore.shape import Shape
-from dashcore.work import map_chunks
+from dashcore.reading.sources import Source, read_shape
+from dashcore.samples.shape import Shape
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dashcore.arrays import Floats, resample_loops
+from dashcore.base.arrays import Floats, resample_loops
 from dashcore.features import contour, region
 from dashcore.imaging import views
 from dashcore.imaging.polygons import along_axes, straightened
-from dashcore.shape import Shape
+from dashcore.samples.shape import Shape
 
 
 class _Prepared:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import fft
 
-from dashcore.arrays import Array, Floats, resample_loops
+from dashcore.base.arrays import Array, Floats, resample_loops
 
 POINTS = 128
 ARC_STEPS = (1, 2, 4, 8, 16, 32)

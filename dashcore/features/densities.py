@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from dashcore.arrays import Floats
+from dashcore.base.arrays import Floats
 from dashcore.imaging.masks import coverage
-from dashcore.shape import Shape
+from dashcore.samples.shape import Shape
 
 _CELL_SIDE = 12
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dashcore.arrays import Floats, arc_length, closed
+from dashcore.base.arrays import Floats, arc_length, closed
 from dashcore.imaging.polygons import moments
-from dashcore.shape import Shape
+from dashcore.samples.shape import Shape
 
 NAMES = ("s/D", "s/d", "D/d", "a/D²", "a/d²", "a/s²")
 LEAST_NEAREST = 0.02

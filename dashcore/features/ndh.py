@@ -4,9 +4,9 @@ import numpy as np
 from scipy import fft
 from scipy.spatial.distance import cdist
 
-from dashcore.arrays import Floats, resample_loops
+from dashcore.base.arrays import Floats, resample_loops
 from dashcore.imaging.polygons import moments
-from dashcore.shape import Shape
+from dashcore.samples.shape import Shape
 
 POINTS = 64
 BINS = 16

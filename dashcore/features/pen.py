@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from dashcore.arrays import arc_length
-from dashcore.ink import Ink
-from dashcore.motion import velocity
+from dashcore.base.arrays import arc_length
+from dashcore.samples.ink import Ink
+from dashcore.samples.motion import velocity
 
 
 def dynamics(ink: Ink) -> pd.DataFrame:

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from scipy import fft
 
-from dashcore.arrays import Floats, Mask
+from dashcore.base.arrays import Floats, Mask
 from dashcore.imaging.gradients import by_direction
 from dashcore.imaging.masks import coverage
 

@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 from scipy import fft
 
-from dashcore.arrays import Floats, rotation
+from dashcore.base.arrays import Floats, rotation
 from dashcore.imaging.drawing import fill_polygon
 from dashcore.imaging.masks import coverage
 from dashcore.imaging.polygons import moments, straightened
-from dashcore.shape import Shape
+from dashcore.samples.shape import Shape
 
 SIDE = 64
 RINGS = WEDGES = 8

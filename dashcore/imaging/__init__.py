@@ -1,1 +1,1 @@
-"""Pixels and polygons: finding the object in a picture, tracing it, and drawing."""
+"""Pixels and polygons: masks, outlines, thinning and drawing."""

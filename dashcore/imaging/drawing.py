@@ -1,10 +1,11 @@
 """Polylines to pixels."""
 
+from collections.abc import Iterable
+
 import cv2
 import numpy as np
 
-from dashcore.arrays import Array, Floats, Mask
-from dashcore.ink import Ink
+from dashcore.base.arrays import Array, Floats, Mask
 
 _FRACTION_BITS = 4
 
@@ -19,14 +20,8 @@ def fill_polygon(corners: Floats, side: int) -> Mask:
     return canvas.view(bool)
 
 
-def draw_ink(ink: Ink, side: int = 256, pen_width: int = 5) -> Mask:
-    """The strokes, scaled so that the longer side of the picture is about `side` pixels."""
-    margin = 2 * pen_width
-    points = ink.points - ink.points.min(axis=0)
-    points = points * ((side - 2 * margin) / (points.max() or 1.0)) + margin
-    columns, rows = np.ceil(points.max(axis=0)).astype(int) + margin
-    canvas = np.zeros((rows, columns), np.uint8)
-    # Repeating the last point makes a stroke of one point visible as a dot.
-    lines = [_fixed_point(np.concatenate([points[stroke], points[stroke][-1:]])) for stroke in ink.strokes]
-    cv2.polylines(canvas, lines, False, 1, pen_width, shift=_FRACTION_BITS)
-    return canvas.view(bool)
+def draw_lines(lines: Iterable[Floats], size: tuple[int, int], pen_width: int) -> Mask:
+    """On a picture of `size` rows and columns."""
+    # Repeating the last point makes a line of one point visible as a dot.
+    points = [_fixed_point(np.concatenate([line, line[-1:]])) for line in lines]
+    return cv2.polylines(np.zeros(size, np.uint8), points, False, 1, pen_width, shift=_FRACTION_BITS).view(bool)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from dashcore.arrays import Floats
+from dashcore.base.arrays import Floats
 
 
 def by_direction(across: Floats, down: Floats, directions: int, turn: float = 2 * np.pi) -> Floats:

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from dashcore.arrays import Array, Floats, Mask
+from dashcore.base.arrays import Array, Floats, Mask
 
 
 def crop(mask: Mask, margin: int = 0) -> tuple[Mask, Array]:

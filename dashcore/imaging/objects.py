@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from dashcore.arrays import Array, Mask
-from dashcore.errors import InputError
+from dashcore.base.arrays import Array, Mask
+from dashcore.base.errors import InputError
 from dashcore.imaging.masks import outer_contours
 
 MOST_PARTS = 500

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from dashcore.arrays import Array, Floats, Mask
+from dashcore.base.arrays import Array, Floats, Mask
 from dashcore.imaging.masks import crop, disc, outer_contours
 
 WIDEST_LINE = 0.09

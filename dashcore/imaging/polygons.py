@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from dashcore.arrays import Floats
+from dashcore.base.arrays import Floats
 
 
 class Moments(NamedTuple):

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from dashcore.arrays import Mask
+from dashcore.base.arrays import Mask
 from dashcore.imaging.masks import outer_contours
 from dashcore.imaging.objects import without_specks
 

@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from dashcore.arrays import Array, Mask
+from dashcore.base.arrays import Array, Mask
 
 _NEIGHBOUR_BITS = np.array([[128, 1, 2], [64, 0, 4], [32, 16, 8]], np.float32)
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from dashcore.arrays import Floats, Mask
+from dashcore.base.arrays import Floats, Mask
 from dashcore.imaging.drawing import fill_polygon
 from dashcore.imaging.masks import outer_contours
 from dashcore.imaging.polygons import without_staircase

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dashcore.arrays import Floats
+from dashcore.base.arrays import Floats
 from dashcore.pfc.formula import Form, between, ordered_nodes, through
 from dashcore.pfc.functions import ModellingFunction
 

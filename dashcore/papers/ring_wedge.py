@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from dashcore.labelled import Example
-from dashcore.progress import Progress, silent
+from dashcore.base.progress import Progress, silent
 from dashcore.recognition.comparison import Comparison, compare
 from dashcore.recognition.recipes import METHODS, Recipe
+from dashcore.samples.labelled import Example
 
 PUBLISHED = {"rbf": (1.75, 3.75), "mlp": (4.5, 5.25), "tree": (6.625, 17.0)}
 """Training and test error in per cent, from the paper's Table 3."""

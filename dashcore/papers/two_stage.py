@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 from sklearn.preprocessing import StandardScaler
 
-from dashcore.arrays import Array, Floats
+from dashcore.base.arrays import Array, Floats
+from dashcore.base.progress import Progress, part, silent
 from dashcore.classifiers import TwoStagePNN
 from dashcore.classifiers.two_stage import cluster_subclasses
 from dashcore.features import DESCRIPTORS
-from dashcore.labelled import Example, classes_of
-from dashcore.progress import Progress, part, silent
 from dashcore.recognition.comparison import Comparison, Trial, compare
 from dashcore.recognition.folds import Folds
 from dashcore.recognition.recipes import Recipe
+from dashcore.samples.labelled import Example, classes_of
 
 CLASSES = 50
 FOLDS = 4

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 from sklearn.pipeline import Pipeline
 
-from dashcore.arrays import Array, Ints, Mask
-from dashcore.errors import InputError
-from dashcore.labelled import Example, in_content_order
-from dashcore.progress import Progress, silent
+from dashcore.base.arrays import Array, Ints, Mask
+from dashcore.base.errors import InputError
+from dashcore.base.progress import Progress, silent
 from dashcore.recognition.duplicates import duplicate_groups
 from dashcore.recognition.recipes import Recipe
+from dashcore.samples.labelled import Example, in_content_order
 
 SAMPLES = TRIALS = 5
 PUBLISHED_CONVERGED = 75.0

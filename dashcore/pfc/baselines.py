@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from scipy.interpolate import CubicSpline, PchipInterpolator
 
-from dashcore.arrays import Array, Floats, Ints, interpolate
-from dashcore.ink import Ink
+from dashcore.base.arrays import Array, Floats, Ints, interpolate
+from dashcore.base.progress import Progress, silent
 from dashcore.pfc.contest import Contest
 from dashcore.pfc.fitting import point_errors, reconstruct, required_nodes, rms_error
-from dashcore.progress import Progress, silent
+from dashcore.samples.ink import Ink
 
 Interpolation: TypeAlias = Callable[[Array, Floats, Array], Floats]
 """From rising places, their values (n, k), and the places wanted."""

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dashcore.arrays import Floats
-from dashcore.errors import InputError
+from dashcore.base.arrays import Floats
+from dashcore.base.errors import InputError
 
 
 def _two_nodes(x: Floats, y: Floats) -> Floats:

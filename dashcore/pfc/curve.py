@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from dashcore.arrays import Floats, Ints
-from dashcore.ink import CHANNELS, Ink
+from dashcore.base.arrays import Floats, Ints
 from dashcore.pfc.formula import blend, locate
 from dashcore.pfc.functions import ModellingFunction
+from dashcore.samples.ink import CHANNELS, Ink
 
 FULL_TURN = 360.0
 

@@ -5,14 +5,14 @@ from numbers import Integral
 
 import numpy as np
 
-from dashcore.arrays import Floats, Ints, closed, resample_loops
-from dashcore.errors import InputError, naming
-from dashcore.ink import Ink
-from dashcore.motion import velocity
+from dashcore.base.arrays import Floats, Ints, closed, resample_loops
+from dashcore.base.errors import InputError, naming
 from dashcore.pfc.curve import FULL_TURN, Channel, Curve
 from dashcore.pfc.nodes import choose_nodes
 from dashcore.pfc.segments import PALETTE, fit_segments
-from dashcore.shape import Sample, Shape
+from dashcore.samples.ink import Ink
+from dashcore.samples.motion import velocity
+from dashcore.samples.shape import Sample, Shape
 
 DEFAULT_SHARE = 0.15
 CONTOUR_POINTS = 400

@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from dashcore.arrays import Array, Floats, Ints
-from dashcore.errors import InputError
+from dashcore.base.arrays import Array, Floats, Ints
+from dashcore.base.errors import InputError
 from dashcore.pfc.combinations import combine
 from dashcore.pfc.functions import LINEAR, ModellingFunction
 

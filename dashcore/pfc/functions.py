@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from dashcore.arrays import Floats, Mask
-from dashcore.errors import InputError
+from dashcore.base.arrays import Floats, Mask
+from dashcore.base.errors import InputError
 
 
 class _Base(NamedTuple):

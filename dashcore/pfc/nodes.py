@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from numba import njit
 
-from dashcore.arrays import Array, Floats, Ints, interpolate
+from dashcore.base.arrays import Array, Floats, Ints, interpolate
 from dashcore.pfc.segments import LONGEST, segment_costs
 
 _CANDIDATES_A_SEGMENT = 10

@@ -10,8 +10,8 @@ import pandas as pd
 from scipy.interpolate import griddata, make_interp_spline
 from scipy.spatial import QhullError
 
-from dashcore.arrays import Array, Floats, Ints, Mask
-from dashcore.errors import InputError
+from dashcore.base.arrays import Array, Floats, Ints, Mask
+from dashcore.base.errors import InputError
 from dashcore.pfc.contest import Contest
 from dashcore.pfc.formula import Form, blend, join_axes, locate
 from dashcore.pfc.functions import LINEAR, ModellingFunction

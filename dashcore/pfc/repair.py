@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 from scipy.interpolate import CubicSpline
 
-from dashcore.arrays import Array, Floats, Ints, Mask, interpolate
-from dashcore.errors import InputError
-from dashcore.ink import Ink
-from dashcore.motion import steady_times
+from dashcore.base.arrays import Array, Floats, Ints, Mask, interpolate
+from dashcore.base.errors import InputError
 from dashcore.pfc.baselines import BASELINES, by_stroke
 from dashcore.pfc.contest import Contest
 from dashcore.pfc.curve import FULL_TURN
 from dashcore.pfc.fitting import point_errors, required_nodes, unwrapped
 from dashcore.pfc.formula import blend, locate
 from dashcore.pfc.segments import PALETTE, fit_segments
+from dashcore.samples.ink import Ink
+from dashcore.samples.motion import steady_times
 
 RATE = 100
 """Points a second that a sparse recording is filled up to."""

@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 from numba import njit
 
-from dashcore.arrays import Array, Floats, Ints, Mask
+from dashcore.base.arrays import Array, Floats, Ints, Mask
 from dashcore.pfc.functions import ModellingFunction
 
 PALETTE = tuple(

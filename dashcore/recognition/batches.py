@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from dashcore.memo import remembered
-from dashcore.progress import Progress, silent
+from dashcore.base.memo import remembered
+from dashcore.base.progress import Progress, silent
+from dashcore.base.work import map_parallel
 from dashcore.recognition.model import Model, Prediction
-from dashcore.shape import Shape, objects_in
-from dashcore.work import map_parallel
+from dashcore.samples.shape import Shape, objects_in
 
 
 def objects_for(model: Model, pictures: Sequence[Shape], progress: Progress = silent) -> list[Shape]:

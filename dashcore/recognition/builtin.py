@@ -14,19 +14,19 @@ import sklearn
 from joblib import Memory
 from numpy.random import Generator
 
-from dashcore.arrays import closed, rotation
-from dashcore.errors import InputError
-from dashcore.imaging.drawing import draw_ink, fill_polygon
-from dashcore.ink import Ink
-from dashcore.labelled import NO_CLASS, Example
-from dashcore.places import cache_folder
+from dashcore.base.arrays import closed, rotation
+from dashcore.base.errors import InputError
+from dashcore.base.places import cache_folder
+from dashcore.generated.doodles import doodle
+from dashcore.generated.geometric import CORNERS, filled, neat, sketch
+from dashcore.generated.silhouettes import silhouette
+from dashcore.generated.vowels import FORMS, Hand, vowel
+from dashcore.imaging.drawing import fill_polygon
 from dashcore.recognition.model import Model
 from dashcore.recognition.recipes import AUTO, Recipe
-from dashcore.samples.doodles import doodle
-from dashcore.samples.geometric import CORNERS, filled, neat, sketch
-from dashcore.samples.silhouettes import silhouette
-from dashcore.samples.vowels import FORMS, Hand, vowel
-from dashcore.shape import Shape
+from dashcore.samples.ink import Ink, draw_ink
+from dashcore.samples.labelled import NO_CLASS, Example
+from dashcore.samples.shape import Shape
 
 
 def _drawn(rng: Generator, ink: Ink, widest_pen: float) -> Shape:

@@ -12,14 +12,14 @@ import pandas as pd
 from sklearn.metrics import confusion_matrix
 from sklearn.pipeline import Pipeline
 
-from dashcore.arrays import Array, Floats, Mask
-from dashcore.errors import InputError
-from dashcore.labelled import Labelled, Measured, classes_of
-from dashcore.progress import Progress, part, silent
+from dashcore.base.arrays import Array, Floats, Mask
+from dashcore.base.errors import InputError
+from dashcore.base.progress import Progress, part, silent
+from dashcore.base.work import map_parallel
 from dashcore.recognition.folds import Folds, make_folds
 from dashcore.recognition.recipes import Recipe
 from dashcore.recognition.statistics import chance_of_lead, class_measures, error_interval
-from dashcore.work import map_parallel
+from dashcore.samples.labelled import Labelled, Measured, classes_of
 
 HOW_MEASURED = (
     "Test error is on samples that the model had not seen, training error on those it had. “From” and “to” bound "

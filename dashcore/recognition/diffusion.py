@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from dashcore.arrays import Floats
+from dashcore.base.arrays import Floats
 
 _NEIGHBOURS = 10
 _CARRIED = 0.9

@@ -8,9 +8,9 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from sklearn.neighbors import radius_neighbors_graph
 
-from dashcore.arrays import Ints
+from dashcore.base.arrays import Ints
 from dashcore.imaging.masks import thumbnail
-from dashcore.shape import Shape
+from dashcore.samples.shape import Shape
 
 _COARSE, _FINE = 16, 48
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from dashcore.arrays import Array, Floats, Ints
+from dashcore.base.arrays import Array, Floats, Ints
 from dashcore.features import contour
 
 POINTS = contour.POINTS // 2

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 
-from dashcore.arrays import Array, Ints, Mask
-from dashcore.errors import InputError
-from dashcore.labelled import Example, Labelled, in_content_order
+from dashcore.base.arrays import Array, Ints, Mask
+from dashcore.base.errors import InputError
 from dashcore.recognition.duplicates import duplicate_groups, linked_groups
-from dashcore.shape import Shape
+from dashcore.samples.labelled import Example, Labelled, in_content_order
+from dashcore.samples.shape import Shape
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ import threading
 from collections.abc import Iterable
 from pathlib import Path
 
-from dashcore.errors import InputError
-from dashcore.files.store import Entry, Store, clean_name
-from dashcore.labelled import Example
-from dashcore.progress import Progress, silent
+from dashcore.base.errors import InputError
+from dashcore.base.progress import Progress, silent
 from dashcore.recognition.model import Model
 from dashcore.recognition.recipes import AUTO
-from dashcore.shape import Sample, as_shape
+from dashcore.samples.labelled import Example
+from dashcore.samples.shape import Sample, as_shape
+from dashcore.storage.store import Entry, Store, clean_name
 
 
 class Library:

@@ -9,19 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dashcore import limits
-from dashcore.arrays import Floats, Mask
+from dashcore.base import limits
+from dashcore.base.arrays import Floats, Mask
+from dashcore.base.errors import InputError, naming
+from dashcore.base.progress import Progress, part, silent
+from dashcore.base.work import map_chunks, map_parallel, one_blas_thread
 from dashcore.classifiers.kernel_blend import KernelBlend, Opinion
-from dashcore.errors import InputError, naming
 from dashcore.features.aspects import ASPECTS
-from dashcore.files.model_file import MODEL_FILE, decode_model, encode_model
-from dashcore.files.reading import Source, as_sources, read_each, read_shape
-from dashcore.files.source import FileSource, as_file
-from dashcore.files.writing import write_private
-from dashcore.labelled import NO_CLASS, Example, classes_of, identity, in_content_order
-from dashcore.progress import Progress, part, silent
+from dashcore.formats.source import FileSource, as_file
+from dashcore.reading.sources import Source, as_sources, read_each, read_shape
 from dashcore.recognition.recipes import AUTO, Recipe
-from dashcore.work import map_chunks, map_parallel, one_blas_thread
+from dashcore.samples.labelled import NO_CLASS, Example, classes_of, identity, in_content_order
+from dashcore.storage.model_file import MODEL_FILE, decode_model, encode_model
+from dashcore.storage.writing import write_private
 
 _NEIGHBOURS = 4
 _LEAST_FAMILIARITY = 0.45

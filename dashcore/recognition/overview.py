@@ -10,12 +10,12 @@ from scipy.spatial.distance import pdist
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
-from dashcore.arrays import Array, Floats
+from dashcore.base.arrays import Array, Floats
+from dashcore.base.progress import Progress
 from dashcore.features import Descriptor
-from dashcore.progress import Progress
+from dashcore.generated.catalogue import single_samples
 from dashcore.recognition.recipes import Recipe
-from dashcore.samples.catalogue import single_samples
-from dashcore.shape import Shape, as_shape
+from dashcore.samples.shape import Shape, as_shape
 
 _GRID = 90
 

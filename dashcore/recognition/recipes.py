@@ -18,12 +18,12 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from dashcore.arrays import Array, Floats
+from dashcore.base.arrays import Array, Floats
+from dashcore.base.errors import InputError
+from dashcore.base.work import one_blas_thread
 from dashcore.classifiers import PNN, GradientRBF, KernelBlend, RBFNetwork
 from dashcore.classifiers.tuned import Tuned
-from dashcore.errors import InputError
 from dashcore.features import Descriptor, aspects, descriptor
-from dashcore.work import one_blas_thread
 
 # A network that used up its iterations, or a set of many small classes, is judged by its test error.
 # The filters stay in place because folds are fitted on several threads, where `catch_warnings` is unsafe.

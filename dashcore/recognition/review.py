@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dashcore.labelled import Example
-from dashcore.progress import Progress, silent
+from dashcore.base.progress import Progress, silent
 from dashcore.recognition.comparison import Trial, compare
 from dashcore.recognition.recipes import AUTO, Recipe
 from dashcore.recognition.statistics import error_interval
+from dashcore.samples.labelled import Example
 
 _SURE = 0.9
 

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
-from dashcore.arrays import Floats, Ints
-from dashcore.progress import Progress, silent
+from dashcore.base.arrays import Floats, Ints
+from dashcore.base.progress import Progress, silent
+from dashcore.base.work import map_parallel
+from dashcore.generated.distortions import occluded, roughened, transformed
 from dashcore.recognition.comparison import Comparison, Trial
-from dashcore.samples.distortions import occluded, roughened, transformed
-from dashcore.shape import Shape
-from dashcore.work import map_parallel
+from dashcore.samples.shape import Shape
 
 _COLUMNS = ["Damage", "Level", "Method", "Error %"]
 MOST_SAMPLES = 100

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dashcore.arrays import Array, Floats, Ints, resample_loops, squared_distances
+from dashcore.base.arrays import Array, Floats, Ints, resample_loops, squared_distances
+from dashcore.base.progress import Progress, part, silent
+from dashcore.base.work import map_chunks, map_parallel
 from dashcore.features import aspects, contour
-from dashcore.files.reading import Source, read_each, read_shape
 from dashcore.imaging.views import without_cuts
-from dashcore.progress import Progress, part, silent
+from dashcore.reading.sources import Source, read_each, read_shape
 from dashcore.recognition import elastic
 from dashcore.recognition.diffusion import diffuse
-from dashcore.shape import Shape
-from dashcore.work import map_chunks, map_parallel
+from dashcore.samples.shape import Shape
 
 
 class _Measure(NamedTuple):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import binom
 
-from dashcore.arrays import Array, Floats, Ints
+from dashcore.base.arrays import Array, Floats, Ints
 
 CLASS_MEASURES = (
     "Sensitivity: how many of a class were found. Specificity: how many of the others were kept out of it. "

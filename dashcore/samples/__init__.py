@@ -1,1 +1,1 @@
-"""Generated samples. Every generator takes its randomness as an argument, so that it can be repeated."""
+"""What flows through the product: pages, shapes, ink, and samples with their classes."""

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import streamlit as st
 
-from dashcore.progress import Progress
+from dashcore.base.progress import Progress
 from dashcore.ui import visits
 
 Result = TypeVar("Result")

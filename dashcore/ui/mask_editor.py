@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from dashcore.base.errors import naming
 from dashcore.charts.samples import picture_uri
-from dashcore.errors import naming
-from dashcore.files.reading import require_picture
-from dashcore.files.source import File
-from dashcore.imaging.segmentation import Correction, find_object
-from dashcore.shape import Shape, split_shape
+from dashcore.finding.segmentation import Correction, find_object
+from dashcore.formats.source import File
+from dashcore.reading.sources import require_picture
+from dashcore.samples.shape import Shape, split_shape
 from dashcore.ui import show
 
 

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import streamlit as st
 
-from dashcore.files.pen.pad import PadStroke
+from dashcore.formats.pen.pad import PadStroke
 
 _ASSETS = {kind: files(__package__).joinpath(f"pad.{kind}").read_text("utf-8") for kind in ("html", "css", "js")}
 

@@ -8,8 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dashcore.charts.samples import ink_line
 from dashcore.charts.style import canvas
-from dashcore.files.batch import Batch, unclear_table
-from dashcore.ink import Ink
+from dashcore.reading.batch import Batch, unclear_table
+from dashcore.samples.ink import Ink
 from dashcore.ui import show
 
 _ROLES = {

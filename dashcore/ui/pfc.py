@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from dashcore.files.export import INK_EXPORTS
-from dashcore.ink import Ink
+from dashcore.formats.export import INK_EXPORTS
 from dashcore.pfc.functions import FAMILIES, ModellingFunction
+from dashcore.samples.ink import Ink
 from dashcore.ui import show
 
 

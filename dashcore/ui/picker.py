@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from dashcore.arrays import Array
-from dashcore.files.batch import Batch
-from dashcore.files.folders import list_files
-from dashcore.files.pen.pad import pad_ink
-from dashcore.files.reading import require_picture
-from dashcore.files.source import File
-from dashcore.ink import Ink
-from dashcore.samples.catalogue import single_samples
-from dashcore.samples.photos import PHOTOS, photo
-from dashcore.shape import Sample, Shape
+from dashcore.base.arrays import Array
+from dashcore.formats.pen.pad import pad_ink
+from dashcore.formats.source import File
+from dashcore.generated.catalogue import single_samples
+from dashcore.generated.photos import PHOTOS, photo
+from dashcore.reading.batch import Batch
+from dashcore.reading.folders import list_files
+from dashcore.reading.sources import require_picture
+from dashcore.samples.ink import Ink
+from dashcore.samples.shape import Sample, Shape
 from dashcore.ui import jobs, show, sources
 from dashcore.ui.mask_editor import edit_mask
 from dashcore.ui.pad import pad

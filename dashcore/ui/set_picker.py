@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from dashcore.errors import InputError
-from dashcore.files.labels import label_batch
-from dashcore.labelled import Example, Measured, classes_of
-from dashcore.samples.catalogue import SETS
+from dashcore.base.errors import InputError
+from dashcore.generated.catalogue import SETS
+from dashcore.reading.naming import label_batch
+from dashcore.samples.labelled import Example, Measured, classes_of
 from dashcore.ui import jobs, show, sources
 from dashcore.ui.sources import BUILT_IN, FILE_HELP, UPLOAD, state
 

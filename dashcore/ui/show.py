@@ -12,11 +12,11 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from dashcore.base.errors import InputError
 from dashcore.charts.samples import thumbnail_uri
-from dashcore.errors import InputError
-from dashcore.files.export import to_csv
-from dashcore.files.writing import safe_file_name
-from dashcore.shape import Sample
+from dashcore.formats.export import to_csv
+from dashcore.samples.shape import Sample
+from dashcore.storage.writing import safe_file_name
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Escaping does not stop Streamlit from finding links, icons, emoji and arrows in the text; a word joiner does.

@@ -6,10 +6,10 @@ from weakref import WeakKeyDictionary
 
 import streamlit as st
 
-from dashcore.files.batch import Batch, read_batch, reread
-from dashcore.files.pen.pad import PadStroke
-from dashcore.files.source import File, as_file
-from dashcore.shape import Sample
+from dashcore.formats.pen.pad import PadStroke
+from dashcore.formats.source import File, as_file
+from dashcore.reading.batch import Batch, read_batch, reread
+from dashcore.samples.shape import Sample
 from dashcore.ui import jobs, show
 from dashcore.ui.mask_editor import Edit
 from dashcore.ui.pen_editor import Reading, ask_reading, preview

@@ -16,7 +16,7 @@ _MODULES = (
     "ui.set_picker",
     "ui.workspace",
     "ui.writers",
-    "charts.report",
+    "reports.comparison",
     "recognition.similarity",
     "preparation",
 )
@@ -45,7 +45,7 @@ def _import_once() -> None:
     for module in _MODULES:
         import_module(f"dashcore.{module}")
     # Never undone, so that the limits which overlapping jobs set and restore cannot undo each other.
-    import_module("dashcore.work").one_blas_thread()
+    import_module("dashcore.base.work").one_blas_thread()
     # Streamlit collects garbage after every rerun. Going through the libraries' objects would take 0.2 s each time.
     gc.freeze()
 

@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from dashcore.charts.samples import thumbnail_uri, wide_thumbnail_uri
-from dashcore.files.store import Entry, Store, clean_name
+from dashcore.storage.store import Entry, Store, clean_name
 from dashcore.ui import jobs, show
 
 _CARDS_A_PAGE = 12

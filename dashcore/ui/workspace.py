@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 
 import streamlit as st
 
-from dashcore.places import data_folder
+from dashcore.base.places import data_folder
 from dashcore.recognition.library import Library
 from dashcore.ui import visits
 

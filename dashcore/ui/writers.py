@@ -5,10 +5,10 @@ from pathlib import Path
 
 import streamlit as st
 
+from dashcore.base.places import gallery_path
 from dashcore.charts import writers as charts
-from dashcore.places import gallery_path
-from dashcore.samples.catalogue import reference_signatures
-from dashcore.shape import Sample
+from dashcore.generated.catalogue import reference_signatures
+from dashcore.samples.shape import Sample
 from dashcore.ui import jobs, picker, show, sources, visits, workspace
 from dashcore.writers.gallery import Gallery, match_table
 from dashcore.writers.matcher import METHODS, Method

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numba import njit
 
-from dashcore.arrays import Floats, Ints
+from dashcore.base.arrays import Floats, Ints
 
 _LANES = 64
 _SHRINK = 4

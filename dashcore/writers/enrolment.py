@@ -1,9 +1,9 @@
 """Which samples of a batch can be enrolled, and under whom."""
 
-from dashcore.errors import InputError
-from dashcore.files.batch import Batch, sift
-from dashcore.files.store import Entry
-from dashcore.shape import Sample
+from dashcore.base.errors import InputError
+from dashcore.reading.batch import Batch, sift
+from dashcore.samples.shape import Sample
+from dashcore.storage.store import Entry
 from dashcore.writers.gallery import checked_entry
 from dashcore.writers.naming import genuine, namer
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from dashcore.arrays import Floats, Ints
-from dashcore.errors import InputError
-from dashcore.files.batch import sift
-from dashcore.files.store import Entry
-from dashcore.progress import Progress, silent
+from dashcore.base.arrays import Floats, Ints
+from dashcore.base.errors import InputError
+from dashcore.base.progress import Progress, silent
+from dashcore.reading.batch import sift
+from dashcore.storage.store import Entry
 from dashcore.writers.matcher import Kind, Matcher, Method
 from dashcore.writers.naming import Named
 from dashcore.writers.quality import check_sample

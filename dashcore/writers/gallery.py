@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from dashcore import limits
-from dashcore.errors import InputError, naming
-from dashcore.files.reading import Source, read_each, read_samples
-from dashcore.files.source import FileSource, as_file
-from dashcore.files.store import Entry, Store, clean_name
-from dashcore.shape import Sample
+from dashcore.base import limits
+from dashcore.base.errors import InputError, naming
+from dashcore.formats.source import FileSource, as_file
+from dashcore.reading.sources import Source, read_each, read_samples
+from dashcore.samples.shape import Sample
+from dashcore.storage.store import Entry, Store, clean_name
 from dashcore.writers.matcher import Kind, Matcher, Method
 from dashcore.writers.quality import check_sample
 from dashcore.writers.references import profile_of

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from dashcore.arrays import Array, Floats, arc_length, interpolate, squared_distances
-from dashcore.ink import Ink
+from dashcore.base.arrays import Array, Floats, arc_length, interpolate, squared_distances
+from dashcore.samples.ink import Ink
 
 _POINTS = 32
 _MOST_MOMENTS = 200

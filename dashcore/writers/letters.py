@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.linalg import lapack
 
-from dashcore.arrays import Floats, Ints, squared_distances
-from dashcore.ink import Ink
-from dashcore.labelled import evenly_by_class
-from dashcore.ridge import left_out_scores, ridge_inverse
-from dashcore.work import map_parallel
+from dashcore.base.arrays import Floats, Ints, squared_distances
+from dashcore.base.ridge import left_out_scores, ridge_inverse
+from dashcore.base.work import map_parallel
+from dashcore.samples.ink import Ink
+from dashcore.samples.labelled import evenly_by_class
 from dashcore.writers.alignment import SeriesBank
 from dashcore.writers.letter_features import Movements, habits_of, views_of
 

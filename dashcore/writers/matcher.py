@@ -6,10 +6,10 @@ from typing import Literal
 
 import numpy as np
 
-from dashcore.errors import InputError
-from dashcore.files.store import Entry
-from dashcore.ink import Ink
-from dashcore.shape import Sample
+from dashcore.base.errors import InputError
+from dashcore.samples.ink import Ink
+from dashcore.samples.shape import Sample
+from dashcore.storage.store import Entry
 from dashcore.writers.quality import check_sample
 from dashcore.writers.references import References
 from dashcore.writers.scoring import ACCEPT, Match

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from dashcore.errors import InputError
-from dashcore.files.batch import Batch
-from dashcore.files.labels import SVC_NAME, label_paths
-from dashcore.ink import Ink
-from dashcore.shape import Sample
+from dashcore.base.errors import InputError
+from dashcore.reading.batch import Batch
+from dashcore.reading.naming import SVC_NAME, label_paths
+from dashcore.samples.ink import Ink
+from dashcore.samples.shape import Sample
 
 _CEDAR = re.compile(r"(?:original|forgeries)_(\d+)_\d+", re.IGNORECASE)
 _FORGED = re.compile(r"(?<![^\W\d_])(forged|forgery|forgeries|forg|fake)(?![^\W\d_])", re.IGNORECASE)

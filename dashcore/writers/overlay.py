@@ -1,8 +1,8 @@
 """Two samples laid over each other, as the method that compared them saw them."""
 
-from dashcore.arrays import Floats, lifted
-from dashcore.ink import Ink
-from dashcore.shape import Sample
+from dashcore.base.arrays import Floats, lifted
+from dashcore.samples.ink import Ink
+from dashcore.samples.shape import Sample
 from dashcore.writers import paper, pen, scans
 from dashcore.writers.matcher import Method
 

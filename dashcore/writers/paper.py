@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dashcore.arrays import Array, Floats
+from dashcore.base.arrays import Array, Floats
+from dashcore.base.memo import remembered
 from dashcore.imaging.thinning import thin
-from dashcore.ink import Ink
-from dashcore.memo import remembered
 from dashcore.pfc.fitting import reconstruct
-from dashcore.shape import Sample
+from dashcore.samples.ink import Ink
+from dashcore.samples.shape import Sample
 from dashcore.writers.scans import strokes_of
 
 _COLUMNS = 128

@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 from numba import njit
 
-from dashcore.arrays import Floats, Ints, arc_length, interpolate
-from dashcore.ink import Ink
-from dashcore.memo import remembered
-from dashcore.motion import steady_times
+from dashcore.base.arrays import Floats, Ints, arc_length, interpolate
+from dashcore.base.memo import remembered
 from dashcore.pfc.fitting import unwrapped
+from dashcore.samples.ink import Ink
+from dashcore.samples.motion import steady_times
 from dashcore.writers.alignment import SeriesBank, warp
 from dashcore.writers.scoring import Term, own_variation
 from dashcore.writers.trajectory import rate_of_change, standardised, trajectory

@@ -3,12 +3,11 @@
 import cv2
 import numpy as np
 
-from dashcore.errors import InputError, naming
-from dashcore.imaging.drawing import draw_ink
+from dashcore.base.errors import InputError, naming
 from dashcore.imaging.masks import crop
 from dashcore.imaging.thinning import thin
-from dashcore.ink import Ink
-from dashcore.shape import Sample, Shape
+from dashcore.samples.ink import Ink, draw_ink
+from dashcore.samples.shape import Sample, Shape
 from dashcore.writers.scans import strokes_of
 
 _DOT = "This is only a dot or a short line, which anyone could copy. Give a whole signature."

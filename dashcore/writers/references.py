@@ -6,12 +6,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from dashcore.arrays import Floats
-from dashcore.files.store import Entry
-from dashcore.ink import Ink
-from dashcore.memo import remembered
-from dashcore.shape import Sample
-from dashcore.work import map_parallel, one_blas_thread
+from dashcore.base.arrays import Floats
+from dashcore.base.memo import remembered
+from dashcore.base.work import map_parallel, one_blas_thread
+from dashcore.samples.ink import Ink
+from dashcore.samples.shape import Sample
+from dashcore.storage.store import Entry
 from dashcore.writers import letters, paper, pen, scans
 from dashcore.writers.alignment import SeriesBank
 from dashcore.writers.scoring import Match, weigh

@@ -7,16 +7,15 @@ import cv2
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
-from dashcore.arrays import Floats, Mask, squared_distances
-from dashcore.imaging.drawing import draw_ink
+from dashcore.base.arrays import Floats, Mask, squared_distances
+from dashcore.base.memo import remembered
 from dashcore.imaging.gradients import by_direction
 from dashcore.imaging.masks import crop
 from dashcore.imaging.polygons import without_staircase
 from dashcore.imaging.printed import without_frame, without_rules
 from dashcore.imaging.thinning import thin
-from dashcore.ink import Ink
-from dashcore.memo import remembered
-from dashcore.shape import Sample
+from dashcore.samples.ink import Ink, draw_ink
+from dashcore.samples.shape import Sample
 from dashcore.writers.scoring import Term, own_variation
 
 _CANVAS = np.array([288, 160])

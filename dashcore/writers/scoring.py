@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from dashcore.arrays import Floats
-from dashcore.shape import Sample
+from dashcore.base.arrays import Floats
+from dashcore.samples.shape import Sample
 
 ACCEPT = 1.0
 DOUBT = 1.12

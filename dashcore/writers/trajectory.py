@@ -5,11 +5,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from dashcore.arrays import Floats
-from dashcore.ink import Ink
-from dashcore.memo import remembered
-from dashcore.motion import steady_times
+from dashcore.base.arrays import Floats
+from dashcore.base.memo import remembered
 from dashcore.pfc.repair import repair
+from dashcore.samples.ink import Ink
+from dashcore.samples.motion import steady_times
 
 _SPARSE_STEP = 1 / 70
 _SPARSE_POINTS = 60

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from dashcore.samples.catalogue import silhouette_set
+from dashcore.generated.catalogue import silhouette_set
 from tests.browser.driving import Visitor, chromium, serving
 from tests.making import set_files, zipped
 

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import dashcore
-from dashcore.samples.signatures import signature
+from dashcore.generated.signatures import signature
 from tests.browser.driving import serving
 from tests.making import svc_text
 

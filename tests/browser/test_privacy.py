@@ -5,8 +5,8 @@ import pandas as pd
 
 import dashcore
 from dashcore.cli.serve import app_script
-from dashcore.samples.catalogue import silhouette_set
-from dashcore.samples.signatures import signature
+from dashcore.generated.catalogue import silhouette_set
+from dashcore.generated.signatures import signature
 from tests.browser.driving import serving
 from tests.making import png, svc_text, zipped
 

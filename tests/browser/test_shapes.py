@@ -4,7 +4,7 @@ import re
 import pandas as pd
 
 import dashcore
-from dashcore.samples.catalogue import silhouette_set
+from dashcore.generated.catalogue import silhouette_set
 from tests.browser.driving import serving
 from tests.making import SQUARE, TRIANGLE, png, set_files, write_files, zipped
 

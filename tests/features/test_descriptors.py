@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from dashcore.features import DESCRIPTORS, densities, dgm, ndh, ring_wedge
 from dashcore.features.pen import dynamics
-from dashcore.ink import Ink
-from dashcore.samples.distortions import transformed
-from dashcore.shape import Shape
+from dashcore.generated.distortions import transformed
+from dashcore.samples.ink import Ink
+from dashcore.samples.shape import Shape
 from tests.making import SQUARE, TRIANGLE, disc, polygon
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from dashcore.imaging.polygons import moments, straightened
-from dashcore.shape import Shape
+from dashcore.samples.shape import Shape
 from tests.making import SQUARE, TRIANGLE, disc, lines, overlap, polygon
 
 A, B, C = (30, 170), (110, 20), (180, 150)

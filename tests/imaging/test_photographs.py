@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 import dashcore
-from dashcore.imaging.segmentation import Correction, find_object
+from dashcore.finding.segmentation import Correction, find_object
 from tests.making import TRIANGLE, disc, lines, overlap, polygon
 
 SIDE = 600

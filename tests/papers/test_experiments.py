@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from dashcore.generated.catalogue import geometric_set, silhouette_set, vowel_set
 from dashcore.papers import pfc, ring_wedge, two_stage, vowels
 from dashcore.pfc.formula import NAMED_FORMS
 from dashcore.pfc.functions import ModellingFunction
-from dashcore.samples.catalogue import geometric_set, silhouette_set, vowel_set
 
 
 def test_paper_1_beats_its_published_error_once_shapes_are_straightened():

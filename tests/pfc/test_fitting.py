@@ -8,15 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dashcore
-from dashcore.files.curve_file import encode_curve
+from dashcore.formats.curve_file import encode_curve
+from dashcore.generated.photos import photo, scratches
+from dashcore.generated.signatures import signature
 from dashcore.pfc.baselines import against_baselines
 from dashcore.pfc.contest import Contest
 from dashcore.pfc.fitting import as_ink, rms_error
 from dashcore.pfc.pictures import fill_damage, from_grid, psnr
 from dashcore.pfc.repair import repair_trial
 from dashcore.pfc.segments import fit_segments, segment_costs
-from dashcore.samples.photos import photo, scratches
-from dashcore.samples.signatures import signature
 from tests.making import TRIANGLE, named
 
 INK = signature(0, 0)

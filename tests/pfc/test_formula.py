@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dashcore.errors import InputError
+from dashcore.base.errors import InputError
 from dashcore.pfc.combinations import COMBINATIONS
 from dashcore.pfc.formula import NAMED_FORMS, between, through
 from dashcore.pfc.functions import FAMILIES, LINEAR, ModellingFunction

@@ -5,16 +5,16 @@ import pandas as pd
 import pytest
 from scipy.stats import binomtest
 
-from dashcore.charts.report import comparison_report
-from dashcore.errors import InputError
-from dashcore.labelled import Example, Measured
+from dashcore.base.errors import InputError
+from dashcore.generated.catalogue import geometric_set, silhouette_set, vowel_set
 from dashcore.recognition.comparison import compare
 from dashcore.recognition.folds import make_folds
 from dashcore.recognition.recipes import METHODS, Recipe, combinations
 from dashcore.recognition.robustness import robustness
 from dashcore.recognition.statistics import chance_of_lead, class_measures, error_interval
-from dashcore.samples.catalogue import geometric_set, silhouette_set, vowel_set
-from dashcore.shape import Shape
+from dashcore.reports.comparison import comparison_report
+from dashcore.samples.labelled import Example, Measured
+from dashcore.samples.shape import Shape
 
 EXAMPLES = silhouette_set(3, 10)
 

@@ -7,18 +7,18 @@ import pytest
 from scipy.ndimage import binary_erosion
 
 import dashcore
-from dashcore.imaging.drawing import draw_ink
-from dashcore.labelled import Example
+from dashcore.generated.catalogue import geometric_set, silhouette_set, single_samples, vowel_set
+from dashcore.generated.distortions import transformed
+from dashcore.generated.geometric import CORNERS, sketch
+from dashcore.generated.signatures import signature
+from dashcore.generated.vowels import Hand, vowel
 from dashcore.recognition.batches import objects_for
 from dashcore.recognition.builtin import BUILT_IN
 from dashcore.recognition.library import Library
 from dashcore.recognition.review import review
-from dashcore.samples.catalogue import geometric_set, silhouette_set, single_samples, vowel_set
-from dashcore.samples.distortions import transformed
-from dashcore.samples.geometric import CORNERS, sketch
-from dashcore.samples.signatures import signature
-from dashcore.samples.vowels import Hand, vowel
-from dashcore.shape import Shape
+from dashcore.samples.ink import draw_ink
+from dashcore.samples.labelled import Example
+from dashcore.samples.shape import Shape
 from tests.making import SQUARE, TRIANGLE, disc, named, polygon, zipped
 
 EXAMPLES = silhouette_set(4, 8)

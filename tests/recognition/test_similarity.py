@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 import dashcore
+from dashcore.generated.catalogue import silhouette_set
+from dashcore.generated.distortions import transformed
 from dashcore.recognition.similarity import ShapeIndex, correspondence
-from dashcore.samples.catalogue import silhouette_set
-from dashcore.samples.distortions import transformed
-from dashcore.shape import Shape
+from dashcore.samples.shape import Shape
 
 EXAMPLES = silhouette_set(5, 6)
 SHAPES, LABELS = [each.shape for each in EXAMPLES], np.array([each.label for each in EXAMPLES])

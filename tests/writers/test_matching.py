@@ -3,13 +3,13 @@ import numpy as np
 import pytest
 
 import dashcore
-from dashcore.files.batch import Batch, read_batch
-from dashcore.imaging.drawing import draw_ink
+from dashcore.generated.catalogue import signature_set
+from dashcore.generated.signatures import signature
+from dashcore.generated.vowels import Hand, vowel
 from dashcore.imaging.printed import without_rules
 from dashcore.imaging.thinning import thin
-from dashcore.samples.catalogue import signature_set
-from dashcore.samples.signatures import signature
-from dashcore.samples.vowels import Hand, vowel
+from dashcore.reading.batch import Batch, read_batch
+from dashcore.samples.ink import draw_ink
 from dashcore.writers.alignment import SeriesBank, warp
 from dashcore.writers.evaluation import evaluate
 from dashcore.writers.gallery import odd_ones_out

@@ -11,15 +11,15 @@ import numpy as np
 import pytest
 
 import dashcore
-from dashcore.files.packing import pack, unpack
-from dashcore.samples.signatures import signature
+from dashcore.generated.signatures import signature
+from dashcore.storage.packing import pack, unpack
 from tests.making import disc
 
 PRELUDE = """
 import os, sys
 from pathlib import Path
-from dashcore.files.store import Entry, Store
-from dashcore.samples.signatures import signature
+from dashcore.storage.store import Entry, Store
+from dashcore.generated.signatures import signature
 """
 
 

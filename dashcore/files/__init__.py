@@ -1,1 +1,0 @@
-"""From the bytes that users bring to shapes, ink and labelled sets."""

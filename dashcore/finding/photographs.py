@@ -1,0 +1,130 @@
+"""Finding an object or a drawing on a plain background that may be coloured, unevenly lit or shadowed."""
+
+import cv2
+import numpy as np
+
+from dashcore.base.arrays import Array, Floats, Mask
+from dashcore.finding.background import colourfulness, estimate_background, tint_and_light
+from dashcore.imaging.masks import border, disc, outer_contours
+
+_ANALYSIS_SIDE = 256
+_LEAST_CONTRAST = 0.06
+
+
+def find_in_photograph(picture: Array, threshold: float | None = None) -> Mask:
+    colours = cv2.cvtColor(picture, cv2.COLOR_GRAY2RGB) if picture.ndim == 2 else picture
+    mask = _find(colours, threshold)
+    if (sheet := _sheet_of_paper(colours, mask)) is not None:
+        drawing = _find_on_sheet(colours, sheet, threshold)
+        if 0.001 < drawing.sum() / sheet.sum() < 0.6:
+            return drawing
+    return _without_surroundings(mask)
+
+
+def _find(colours: Array, threshold: float | None) -> Mask:
+    size = colours.shape[1::-1]
+    shrink = min(1, _ANALYSIS_SIDE / max(size))
+    small = cv2.resize(colours, [max(1, round(side * shrink)) for side in size], interpolation=cv2.INTER_AREA)
+    # With thin lines wiped out, the paper inside a drawn outline is seen to be the same as that outside.
+    wiped = cv2.medianBlur(small, 2 * (max(small.shape) // 50) + 1)
+    background, seen = estimate_background(wiped.astype(np.float32))
+    seen &= cv2.erode((cv2.absdiff(small, wiped).max(axis=2) < 12).view(np.uint8), disc(3)).view(bool)
+    smooth = (
+        cv2.GaussianBlur(colours.astype(np.float32), (0, 0), 0.6) if min(size) > 100 else colours.astype(np.float32)
+    )
+    contrast = _contrast(smooth, cv2.resize(background, size))
+    strongest = float(contrast.max())
+    if strongest < _LEAST_CONTRAST:
+        return np.zeros(contrast.shape, bool)
+    if threshold is not None:
+        return contrast > threshold * strongest
+
+    levels = cv2.convertScaleAbs(contrast, alpha=255 / strongest)
+    clear = cv2.threshold(levels, 0, 1, cv2.THRESH_OTSU)[1].view(bool)
+    noise = (
+        float(np.quantile(cv2.resize(contrast, seen.shape[::-1], interpolation=cv2.INTER_NEAREST)[seen], 0.99))
+        if seen.any()
+        else 0
+    )
+    if not clear.any() or contrast[clear].mean() < max(_LEAST_CONTRAST, 1.5 * noise):
+        return np.zeros_like(clear)
+    floor = max(2 * noise, 0.22 * float(np.median(contrast[clear])))
+    return _without_false_holes(_with_faint_parts(contrast, clear, floor), contrast, floor / 2)
+
+
+def _contrast(colours: Floats, background: Floats) -> Floats:
+    """On a coloured background a change of light alone is likely a shadow; on a grey one there is no other sign."""
+    tint, light = tint_and_light(colours, background)
+    leeway = 0.45 * colourfulness(background)
+    change = np.where(light < 1, 1 - light, 1 - 1 / np.maximum(light, 1))
+    return np.hypot(2.5 * tint, np.maximum(change - leeway, 0) / (1 - leeway))
+
+
+def _with_faint_parts(contrast: Floats, clear: Mask, floor: float) -> Mask:
+    """Add what is fainter, if it is large or joins a clear part.
+
+    An edge lies where the contrast is half of that nearby.
+    """
+    nearby = np.minimum(cv2.dilate(contrast, disc(max(5, max(contrast.shape) / 100))), np.median(contrast[clear]))
+    candidates = (contrast > np.maximum(floor, 0.42 * nearby)) | clear
+    count, parts = cv2.connectedComponents(candidates.view(np.uint8))
+    large = np.bincount(parts[contrast > 1.2 * floor], minlength=count) > 0.1 * np.count_nonzero(clear)
+    return (large | (np.bincount(parts[clear], minlength=count) > 0))[parts] & candidates
+
+
+def _without_false_holes(mask: Mask, contrast: Floats, floor: float) -> Mask:
+    """A small gap in a solid that does not show the background is a reflection or a marking."""
+    count, gaps = cv2.connectedComponents((~mask).view(np.uint8), connectivity=4)
+    areas = np.bincount(gaps.ravel(), minlength=count)
+    shows_background = np.bincount(gaps[contrast < floor], minlength=count) > 0.3 * areas
+    false = ~shows_background & (areas < 0.1 * areas[0])
+    false[border(gaps)] = False
+    return mask | false[gaps]
+
+
+def _sheet_of_paper(colours: Array, mask: Mask) -> Mask | None:
+    """A large, pale, four-cornered object, less its rim. It may have been taken for the background of a desk."""
+    lightness = colours.min(axis=2)
+    for region in (mask, ~mask):
+        parts = outer_contours(region)
+        if not parts or region.all():
+            continue
+        hull = cv2.convexHull(parts[0])
+        area, rim = cv2.contourArea(hull), cv2.arcLength(hull, True)
+        if not 0.12 * mask.size < area < 0.97 * mask.size or cv2.contourArea(parts[0]) < 0.9 * area:
+            continue
+        sheet = cv2.fillPoly(np.zeros(mask.shape, np.uint8), [hull], 1)
+        on_sheet = sheet.view(bool)
+        if on_sheet.all():
+            continue
+        is_pale = np.median(lightness[on_sheet]) > max(110, np.median(lightness[~on_sheet]) + 15)
+        corners = cv2.approxPolyDP(hull, 0.02 * rim, True)
+        if is_pale and cv2.contourArea(corners) > 0.95 * area and 4 <= len(corners) <= (4 if region is mask else 8):
+            return cv2.erode(sheet, disc(0.01 * rim)).view(bool)
+    return None
+
+
+def _find_on_sheet(colours: Array, sheet: Mask, threshold: float | None) -> Mask:
+    if not sheet.any():
+        return sheet
+    # The desk is painted over with the nearest paper, so that the picture's border shows paper again.
+    _, nearest = cv2.distanceTransformWithLabels(
+        (~sheet).view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
+    )
+    paper = cv2.medianBlur(colours, 5)[sheet][nearest - 1]
+    return _find(np.where(sheet[..., None], colours, paper), threshold) & sheet
+
+
+def _without_surroundings(mask: Mask) -> Mask:
+    """What touches the picture's edge and keeps out of its middle is the desk or a wall, unless it is all there is."""
+    count, parts = cv2.connectedComponents(mask.view(np.uint8))
+    rows, columns = mask.shape
+    band = 1 + max(rows, columns) // 100
+    strips = (parts[:band], parts[-band:], parts[:, :band], parts[:, -band:])
+    at_edge = np.bincount(np.concatenate([strip.ravel() for strip in strips]), minlength=count) > 0
+    central = (
+        np.bincount(parts[rows // 5 : rows - rows // 5, columns // 5 : columns - columns // 5].ravel(), minlength=count)
+        > 0
+    )
+    kept = mask & (central | ~at_edge)[parts]
+    return kept if np.count_nonzero(kept) > 0.02 * np.count_nonzero(mask) else mask

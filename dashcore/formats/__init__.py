@@ -1,0 +1,1 @@
+"""From bytes to pages, ink or tables, one format a file."""

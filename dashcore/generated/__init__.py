@@ -1,0 +1,1 @@
+"""Generated samples. Every generator takes its randomness as an argument, so that it can be repeated."""

@@ -1,0 +1,96 @@
+"""The built-in samples and labelled sets, under the names that the pages show."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from dashcore.generated.geometric import CORNERS, filled, sketch
+from dashcore.generated.signatures import signature
+from dashcore.generated.silhouettes import silhouette
+from dashcore.generated.vowels import FORMS, Hand, vowel
+from dashcore.samples.ink import Ink
+from dashcore.samples.labelled import Example
+from dashcore.samples.shape import Sample, Shape, as_shape
+
+WRITERS = tuple(f"Generated writer {letter}" for letter in "ABCDEF")
+_REFERENCES = 5
+
+
+@cache
+def single_samples() -> dict[str, Sample]:
+    """None of these is among the samples that a built-in model or gallery was made from."""
+    rng = np.random.default_rng(12)
+    samples: list[Sample] = [
+        *(filled(rng, kind, 200, f"Filled {kind}") for kind in CORNERS),
+        *(sketch(rng, kind, f"Sketched {kind}") for kind in CORNERS),
+        *(vowel(rng, letter, Hand(0.1, 0.9, 0), f"Letter {letter}") for letter in FORMS),
+        silhouette(rng, 2, 0, "Irregular silhouette"),
+        _tray(rng),
+        *(signature(number, _REFERENCES, f"Signature of writer {name[-1]}") for number, name in enumerate(WRITERS)),
+        signature(0, 50, "Forgery of writer A", forged=True),
+        signature(len(WRITERS), 0, "Signature of a stranger"),
+    ]
+    return {sample.name: sample for sample in samples}
+
+
+def _tray(rng: np.random.Generator) -> Shape:
+    kinds = (("triangle", "ellipse", "pentagon"), ("quadrilateral", "pentagon", "triangle"))
+    return Shape(
+        np.block([[np.pad(filled(rng, kind, 110).mask, 20) for kind in row] for row in kinds]), "Several objects"
+    )
+
+
+def reference_signatures() -> dict[str, list[Ink]]:
+    return {
+        name: [signature(number, attempt, f"reference {attempt + 1}") for attempt in range(_REFERENCES)]
+        for number, name in enumerate(WRITERS)
+    }
+
+
+@cache
+def signature_set() -> list[Sample]:
+    """Named as a user's folder would be, with ten genuine signatures and four forgeries of each writer."""
+    return [
+        signature(number, attempt, f"{name}/{'forged' if attempt >= 10 else 'genuine'}-{attempt + 1}", attempt >= 10)
+        for number, name in enumerate(WRITERS)
+        for attempt in range(14)
+    ]
+
+
+@cache
+def geometric_set(per_class: int = 200, seed: int = 0) -> list[Example]:
+    """Filled figures on 64×64 pixels, like the set that El-Alfy describes."""
+    rng = np.random.default_rng([5, seed])
+    return [Example(filled(rng, kind, name=f"{kind}-{n + 1}"), kind) for kind in CORNERS for n in range(per_class)]
+
+
+@cache
+def vowel_set(writers: int = 30, seed: int = 0) -> list[Example]:
+    """Each vowel once from each generated writer."""
+    rng = np.random.default_rng([6, seed])
+    hands = {f"writer{number + 1}": Hand.random(rng) for number in range(writers)}
+    return [
+        Example(as_shape(vowel(rng, letter, hand, f"{writer}-{letter}")), letter, writer=writer)
+        for writer, hand in hands.items()
+        for letter in FORMS
+    ]
+
+
+@cache
+def silhouette_set(families: int = 10, per_class: int = 20) -> list[Example]:
+    """Each family is a class, with three varieties as its subclasses."""
+    rng = np.random.default_rng(7)
+    labels = [f"family {family + 1:02}" for family in range(families)]
+    return [
+        Example(silhouette(rng, family, n % 3, f"{label}-{n + 1}"), label, f"variety {n % 3 + 1}")
+        for family, label in enumerate(labels)
+        for n in range(per_class)
+    ]
+
+
+SETS: dict[str, Callable[[], list[Example]]] = {
+    "Geometric shapes": geometric_set,
+    "Vowels": vowel_set,
+    "Irregular silhouettes": silhouette_set,
+}

@@ -1,0 +1,34 @@
+"""The clock and the velocity of a pen sample."""
+
+import numpy as np
+
+from dashcore.base.arrays import Floats
+from dashcore.samples.ink import Ink
+
+
+def steady_times(ink: Ink) -> Floats | None:
+    """Seconds that always rise, or None where the recording has no usable clock.
+
+    Tablets repeat a time stamp, or step back. Such points are spread evenly between their neighbours.
+    """
+    if ink.t is None:
+        return None
+    rising = np.flatnonzero(ink.t > np.maximum.accumulate(np.concatenate([[-np.inf], ink.t[:-1]])))
+    if len(rising) < 2:
+        return None
+    places = np.arange(len(ink))
+    times = np.interp(places, rising, ink.t[rising])
+    if rising[-1] < places[-1]:
+        times += np.maximum(places - rising[-1], 0) * np.median(np.diff(ink.t[rising]) / np.diff(rising))
+    return times - ink.t[0]
+
+
+def velocity(ink: Ink) -> Floats:
+    """(points, 2), for each second or, without a clock, for each point. No difference is taken across a pen lift."""
+    times = steady_times(ink)
+    clock = np.arange(len(ink), dtype=float) if times is None else times
+    places, lifts = np.arange(len(ink)), np.diff(ink.stroke) > 0
+    before = places - np.concatenate([[False], ~lifts])
+    after = places + np.concatenate([~lifts, [False]])
+    points = ink.points
+    return (points[after] - points[before]) / np.maximum(clock[after] - clock[before], 1e-12)[:, None]

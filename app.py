@@ -28,6 +28,7 @@ def main() -> None:
         {name: [pages[title] for title in titles] for name, titles in SECTIONS.items()}, position="top"
     )
     visits.current()
+    visits.note_page(page.title)
     tour.turn_page(page.title, pages)
     if page.title == "Home":
         page.run()

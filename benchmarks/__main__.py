@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import interfaces, pages, pen, scale, shapes, visitors
+from benchmarks import documents, interfaces, pages, pen, scale, shapes, visitors
 
 PROTOCOLS = {
     "mpeg7": shapes.mpeg7,
@@ -17,6 +17,9 @@ PROTOCOLS = {
     "letters": pen.letters,
     "cedar": pen.cedar,
     "writer-speed": pen.speed,
+    "scan-speed": pen.scan_speed,
+    "documents": documents.documents,
+    "long-pdf": documents.long_pdf,
     "large-gallery": scale.large_gallery,
     "start": pages.start,
     "reruns": pages.reruns,

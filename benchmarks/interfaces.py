@@ -18,7 +18,7 @@ from dashcore.formats.source import as_file
 from dashcore.pfc.pictures import from_grid
 from dashcore.preparation import prepare
 from dashcore.reading.batch import read_batch
-from dashcore.reading.naming import label_batch
+from dashcore.reading.naming import label_batch, name_samples
 from dashcore.reading.sources import require_picture
 from dashcore.recognition.comparison import compare
 from dashcore.recognition.model import Model
@@ -28,7 +28,6 @@ from dashcore.recognition.similarity import ShapeIndex
 from dashcore.samples.labelled import Example
 from dashcore.writers.enrolment import entries_by_name
 from dashcore.writers.evaluation import evaluate
-from dashcore.writers.naming import namer
 from tests.browser.driving import Visitor, chromium, serving
 
 
@@ -65,7 +64,7 @@ def _search() -> object:
 
 def _evaluate() -> object:
     batch = read_batch(["writers"])
-    return [evaluate(list(map(namer(batch), batch.samples)), method=method) for method in ("elastic", "paper")]
+    return [evaluate(name_samples(batch, "writer")[0], method=method) for method in ("elastic", "paper")]
 
 
 def _give(file: str, *choices: str, buttons: tuple[str, ...] = ()) -> Callable[[Visitor], float]:

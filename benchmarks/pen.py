@@ -15,9 +15,10 @@ from dashcore.pfc.baselines import against_baselines
 from dashcore.pfc.repair import repair_trial
 from dashcore.samples.ink import Ink
 from dashcore.samples.shape import Sample
-from dashcore.storage.store import Entry
+from dashcore.storage.entries import Entry
 from dashcore.writers.evaluation import equal_error_rate
-from dashcore.writers.matcher import Matcher, Method
+from dashcore.writers.matchers import Approach
+from dashcore.writers.panel import Panel
 
 ByWriter = Mapping[str, Sequence[Sample]]
 
@@ -34,18 +35,20 @@ def svc_inks(data: Path, numbers: Sequence[int], without: Sequence[str] = ()) ->
     return {writer: [read(path) for path in paths] for writer, paths in svc_paths(data, numbers).items()}
 
 
-def _matcher(references: ByWriter) -> Matcher:
-    return Matcher([Entry(writer, "", sample) for writer, samples in references.items() for sample in samples])
+def _panel(references: ByWriter) -> Panel:
+    return Panel(
+        [Entry(writer, "", sample, "signature") for writer, samples in references.items() for sample in samples]
+    )
 
 
 def _verification(
-    title: str, references: ByWriter, genuine: ByWriter, forged: ByWriter, method: Method = "elastic"
+    title: str, references: ByWriter, genuine: ByWriter, forged: ByWriter, method: Approach = "elastic"
 ) -> Figures:
-    matcher = _matcher(references)
+    panel = _panel(references)
     good, bad = (
         np.array(
             [
-                [matcher.rank([sample], 1, method, only=writer)[0].score for sample in each[writer]]
+                [panel.rank([[sample]], 1, method, only=writer)[0].score for sample in each[writer]]
                 for writer in references
             ]
         )
@@ -59,8 +62,8 @@ def _verification(
 
 def _identification(references: ByWriter, genuine: ByWriter) -> Figures:
     strangers = list(references)[3::4]
-    matcher = _matcher({writer: each for writer, each in references.items() if writer not in strangers})
-    best = [(writer, matcher.rank([sample], 3)[0]) for writer, samples in genuine.items() for sample in samples]
+    panel = _panel({writer: each for writer, each in references.items() if writer not in strangers})
+    best = [(writer, panel.rank([[sample]], 3)[0]) for writer, samples in genuine.items() for sample in samples]
     yield "right writer first", percent([match.writer == writer for writer, match in best if writer not in strangers])
     yield "strangers accepted", percent([match.accepted for writer, match in best if writer in strangers])
 
@@ -97,13 +100,24 @@ def svc(data: Path) -> Figures:
 def cedar(data: Path) -> Figures:
     def read(pattern: str, part: slice) -> ByWriter:
         return {
-            w.name: [dashcore.read_shape(p) for p in sorted(w.glob(pattern))[part]]
+            w.name: [dashcore.find_signatures(p)[0] for p in sorted(w.glob(pattern))[part]]
             for w in sorted((data / "cedar").iterdir())
         }
 
     references, genuine = read("genuine-*", slice(10)), read("genuine-*", slice(10, None))
     yield from _verification("ten references", references, genuine, read("forged-*", slice(None)))
     yield from _identification(references, genuine)
+
+
+def scan_speed(data: Path) -> Figures:
+    """From a file's bytes to the verdict, against ten references that were enrolled before."""
+    folders = sorted((data / "cedar").iterdir())
+    questioned = [(folder.name, path.read_bytes()) for folder in folders for path in sorted(folder.glob("forged-*"))]
+    with TemporaryDirectory() as scratch:
+        gallery = dashcore.Gallery(Path(scratch) / "gallery.db")
+        for folder in folders:
+            gallery.enrol(folder.name, sorted(folder.glob("genuine-*"))[:10])
+        yield "ms a scan", 1000 * timed(lambda: [gallery.verify(*each) for each in questioned])[0] / len(questioned)
 
 
 def letters(data: Path) -> Figures:
@@ -113,14 +127,14 @@ def letters(data: Path) -> Figures:
     for ink in dashcore.read_ink(data / "letters.csv"):
         groups[ink.writer, ink.label].append(ink)
     for (writer, letter), inks in groups.items():
-        entries += [Entry(writer, letter, ink) for ink in inks[: (len(inks) + 1) // 2]]
+        entries += [Entry(writer, letter, ink, "letter") for ink in inks[: (len(inks) + 1) // 2]]
         questioned[writer] += inks[(len(inks) + 1) // 2 :]
-    matcher, rng = Matcher(entries), np.random.default_rng(0)
+    panel, rng = Panel(entries), np.random.default_rng(0)
     for count in (1, 5):
         draws = [(w, rng.permutation(len(inks))[:count]) for w, inks in questioned.items() for _ in range(40)]
         yield (
             f"from {count}",
-            percent([matcher.rank([questioned[w][i] for i in some], 1)[0].writer == w for w, some in draws]),
+            percent([panel.rank([[questioned[w][i]] for i in some], 1)[0].writer == w for w, some in draws]),
         )
 
 

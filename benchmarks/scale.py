@@ -12,14 +12,16 @@ import dashcore
 from benchmarks import Figures, megabytes, percent, timed
 from benchmarks.inputs import write_pictures
 from dashcore.generated.signatures import signature
-from dashcore.storage.store import Entry
+from dashcore.storage.entries import Entry
 
 
 def large_gallery(_: Path) -> Figures:
     """10,000 signatures of 2,000 generated writers."""
     with TemporaryDirectory() as folder:
         path = Path(folder) / "gallery.db"
-        dashcore.Gallery(path).enrol_all([Entry(str(n // 5), "", signature(n // 5, n % 5)) for n in range(10_000)])
+        dashcore.Gallery(path).enrol_all(
+            [Entry(str(n // 5), "", signature(n // 5, n % 5), "signature") for n in range(10_000)]
+        )
         gallery, queries = dashcore.Gallery(path), [signature(writer, 9) for writer in range(50)]
         yield "seconds for the first query", timed(lambda: gallery.identify(signature(99, 9)))[0]
         seconds, answers = timed(lambda: [gallery.identify(query)[0].writer for query in queries])

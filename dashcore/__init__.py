@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from dashcore.base.errors import InputError as InputError
     from dashcore.pfc.fitting import reconstruct as reconstruct
     from dashcore.pfc.repair import repair as repair
+    from dashcore.reading.sources import find_signatures as find_signatures
     from dashcore.reading.sources import read_ink as read_ink
     from dashcore.reading.sources import read_shape as read_shape
     from dashcore.reading.sources import read_shapes as read_shapes
@@ -29,6 +30,7 @@ _HOMES = {
     "InputError": "base.errors",
     "Shape": "samples.shape",
     "builtin_model": "recognition.builtin",
+    "find_signatures": "reading.sources",
     "load_curve": "storage.curves",
     "load_model": "recognition.model",
     "read_ink": "reading.sources",

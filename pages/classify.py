@@ -13,7 +13,7 @@ from dashcore.recognition.batches import objects_for, prediction_table
 from dashcore.recognition.builtin import BUILT_IN, builtin_model
 from dashcore.recognition.library import content
 from dashcore.recognition.model import Model, Prediction, load_model
-from dashcore.samples.shape import Shape, as_shape, close_up
+from dashcore.samples.shape import Shape, as_shape
 from dashcore.ui import jobs, picker, show, workspace
 
 FROM_FILE = "From a model file…"
@@ -110,12 +110,12 @@ def show_picture(picture: Shape, model: Model, own_set: str | None, whole: bool)
             "Look closer at", range(len(objects)), format_func=lambda n: f"Object {n + 1}: {answers[n]}"
         )
     say_verdict(predictions[place])
-    explain(close_up(objects[place]) if len(objects) > 1 else picture, predictions[place], model, own_set)
+    explain(objects[place], predictions[place], model, own_set)
     show.download_table("Download the verdict", lambda: prediction_table(predictions), "verdict")
 
 
 def show_batch(batch: Batch, model: Model, whole: bool) -> None:
-    chosen = tuple(picker.corrected(sample) for sample in batch.samples)
+    chosen = tuple(batch.samples)
 
     def classify(progress: Progress) -> tuple[list[Shape], list[Prediction], list[InputError]]:
         pictures, refusals = sift(as_shape, chosen)

@@ -1,53 +1,64 @@
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dashcore.base.progress import Progress, part
 from dashcore.charts import writers as charts
 from dashcore.generated.catalogue import signature_set
-from dashcore.reading.batch import Batch, sift
-from dashcore.ui import jobs, picker, show, sources, writers
-from dashcore.writers.evaluation import FORGED, Evaluation, evaluate
-from dashcore.writers.matcher import METHODS, Method
-from dashcore.writers.naming import Named, namer
+from dashcore.reading.batch import Batch
+from dashcore.reading.naming import Named, name_samples
+from dashcore.ui import galleries, jobs, picker, show, sources
+from dashcore.ui.naming import edit_writers
+from dashcore.writers.evaluation import FORGED, Evaluation, evaluate, evaluate_gallery
+from dashcore.writers.gallery import finder_for
+from dashcore.writers.matchers import APPROACHES, Approach
 
+SLOT = "evaluation"
 GENERATED, UPLOAD, OWN = "Generated", "Upload", "Your gallery"
+AS_IT_IS, DRAWN = "Your gallery as it is, as on Verify", "Some of these files"
 
 
-def choose_samples() -> Sequence[Named]:
-    source = show.switch("Set", [GENERATED, UPLOAD, OWN], "evaluated", "stretch")
+def choose_samples(source: str, below: DeltaGenerator) -> Sequence[Named]:
     if source == OWN:
-        return [Named(entry.sample, entry.owner, entry.tag) for entry in writers.own_gallery().store.entries()]
-    if source == UPLOAD:
-        st.caption(
-            "Give each writer a folder, and put “forged” in the names of forgeries. SVC2004's names work as they are."
-        )
-        batch = picker.pick_batch("evaluation", ways=(sources.UPLOAD,))
-    else:
+        st.caption("Some of each writer's samples are questioned against the others. For new ones, choose Upload.")
+        return [
+            Named(each.sample, each.tag, "", each.owner, each.kind) for each in galleries.own_gallery().store.entries()
+        ]
+    if source == GENERATED:
         st.caption("Generated writers and forgers, who are much easier to tell apart than real ones.")
-        batch = Batch(signature_set())
-    named, refusals = sift(namer(batch), batch.samples)
-    show.skipped(refusals, "names")
-    return named
+        return name_samples(Batch.of(signature_set()), "writer")[0]
+    st.caption("Give each writer a folder, and put “forged” in the names of forgeries.")
+    batch = picker.pick_batch(SLOT, ways=(sources.UPLOAD,), finder=finder_for(["signature", "letter"]))
+    if not batch.parts:
+        return []
+    with below.expander("Check the writers, the forgeries and the pages"):
+        rows = edit_writers(batch, SLOT)
+        picker.choose_page(batch, SLOT)
+    return rows
 
 
 def show_results(evaluations: dict[str, Evaluation]) -> None:
     title, first = next(iter(evaluations.items()))
-    impostors = "forgeries" if first.impostors == FORGED else "other writers' samples"
-    show.verdict(
-        f"The right writer comes first in {first.rank_curve[0]:.1f}% of cases. Against {impostors}, "
-        f"the equal error rate is {first.equal_error_rate:.1f}%."
-    )
-    st.caption(
-        f"{title}. {first.description} At the equal error rate, "
-        "as many genuine samples are refused as impostors accepted."
-    )
-    for other, each in list(evaluations.items())[1:]:
-        st.markdown(
-            f"{other}: {each.rank_curve[0]:.1f}% first, and an equal error rate of {each.equal_error_rate:.1f}%."
-        )
+    show.verdict(first.summary)
+    st.caption(f"{title}. {first.description}")
     show.skipped(first.skipped, "evaluation")
+    with st.expander(f"The {len(first.references):,} references"):
+        show.table(first.reference_table, "references")
+    if first.has_both_sides:
+        show_trade_off(evaluations)
+    show.download_table("Download every score", lambda: first.trials, "scores")
 
+
+def show_trade_off(evaluations: dict[str, Evaluation]) -> None:
+    first = next(iter(evaluations.values()))
+    impostors = "forgeries" if first.impostors == FORGED else "other writers' samples"
+    for title, each in evaluations.items():
+        st.markdown(
+            f"{title}: {each.rank_curve[0]:.1f}% first, and an equal error rate of {each.equal_error_rate:.1f}%."
+        )
+    st.caption(f"At the equal error rate, as many genuine samples are refused as {impostors} are accepted.")
     threshold = st.slider("Threshold", 0.5, 2.0, 1.0, 0.01, help="For trying out. Identify and Verify always use 1.")
     refused, accepted = (float(rate) for rate in first.rates(threshold))
     st.markdown(
@@ -60,32 +71,35 @@ def show_results(evaluations: dict[str, Evaluation]) -> None:
         show.chart(charts.det_curves(evaluations, (refused, accepted)), "det", "The two error rates against each other")
     with grid.container():
         show.chart(charts.rank_curves(evaluations), "ranks", "How often the right writer is among the first candidates")
-    show.download_table("Download every score", lambda: first.trials, "scores")
 
 
 def main() -> None:
     controls, results = st.columns([2, 3], gap="large")
+    gallery, top = galleries.own_gallery(), results.container()
     with controls:
-        named = choose_samples()
-        references = st.slider(
-            "References a writer", 1, 10, 5, help="These are enrolled. All other samples are questioned."
-        )
-        methods: list[Method] = (
+        source = show.switch("Set", [GENERATED, UPLOAD, OWN], "evaluated", "stretch")
+        named = choose_samples(source, results)
+        has_enrolled = source == UPLOAD and not gallery.writers().keys().isdisjoint(row.writer for row in named)
+        if has_enrolled and st.radio("The references are", [AS_IT_IS, DRAWN]) == AS_IT_IS:
+            setting, measure = gallery.store.revision, partial(evaluate_gallery, gallery, named)
+        else:
+            about = "These are enrolled. All other samples are questioned."
+            count = st.slider("References a writer", 1, 10, 5, key="references", persist_state="session", help=about)
+            setting, measure = bytes([count]), partial(evaluate, named, count)
+        methods: list[Approach] = (
             ["elastic", "paper"] if st.toggle("Compare with the paper's method", True) else ["elastic"]
         )
 
     def work(progress: Progress) -> dict[str, Evaluation]:
         return {
-            METHODS[method]: evaluate(
-                named, references, method, part(progress, n / len(methods), (n + 1) / len(methods))
-            )
+            APPROACHES[method]: measure(method, part(progress, n / len(methods), (n + 1) / len(methods)))
             for n, method in enumerate(methods)
         }
 
-    with results, show.problems():
+    with top, show.problems():
         if not named:
             st.info("Give it the samples of several writers, and the evaluation starts.")
-        elif evaluations := jobs.run("evaluate", (tuple(named), references, tuple(methods)), work):
+        elif evaluations := jobs.run("evaluate", (tuple(named), setting, tuple(methods)), work):
             show_results(evaluations)
 
 

@@ -1,17 +1,19 @@
+from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
 
 from dashcore.base.errors import InputError
+from dashcore.finding.objects import objects_in
 from dashcore.generated.catalogue import silhouette_set
 from dashcore.reading.batch import Batch
 from dashcore.reading.naming import told_classes
 from dashcore.recognition.library import Library, content, examples
 from dashcore.recognition.model import Model, load_model
 from dashcore.recognition.review import Review, review
-from dashcore.samples.labelled import identity
-from dashcore.samples.shape import Sample, Shape, objects_in
-from dashcore.storage.store import Entry, clean_name
+from dashcore.samples.labelled import Example, identity
+from dashcore.samples.shape import Shape
+from dashcore.storage.entries import Entry, clean_name
 from dashcore.ui import jobs, picker, show, sources, stored, workspace
 
 SLOT = "teach"
@@ -27,14 +29,14 @@ def choose_set(library: Library) -> str:
     return clean_name(name or names[0], "set")
 
 
-def label_samples(batch: Batch, classes: list[str]) -> list[tuple[Sample, str]]:
+def label_samples(batch: Batch, classes: list[str]) -> list[Example]:
     told = jobs.run("classes", tuple(batch.samples), lambda _: told_classes(batch))
     if told is None:
         return []
     named, unlabelled = told
     if named and st.radio("Classes", [NAMED, TYPED]) == NAMED:
         show.skipped(unlabelled, "labels")
-        names = sorted({label for _, label in named})
+        names = sorted({example.label for example in named})
         st.caption(f"{len(names)} classes: {show.listed(names)}")
         return named
     label = st.text_input(
@@ -42,7 +44,7 @@ def label_samples(batch: Batch, classes: list[str]) -> list[tuple[Sample, str]]:
     )
     if classes:
         st.caption(f"So far: {show.listed(classes)}")
-    return [(sample, label) for sample in batch.samples]
+    return [Example(sample, label) for sample in batch.samples]
 
 
 def add_samples(library: Library, name: str, entries: list[Entry]) -> Batch:
@@ -61,11 +63,10 @@ def add_samples(library: Library, name: str, entries: list[Entry]) -> Batch:
     if form.button(
         "Add to the set", type="primary" if labelled else "secondary", disabled=not labelled, width="stretch"
     ):
-        chosen = [(picker.corrected(sample, SLOT), label) for sample, label in labelled]
         pieces = [
-            (piece, label)
-            for s, label in chosen
-            for piece in (objects_in(s) if split and isinstance(s, Shape) else [s])
+            replace(each, sample=piece)
+            for each in labelled
+            for piece in (objects_in(each.sample) if split and isinstance(each.sample, Shape) else [each.sample])
         ]
         with form.spinner("Adding"):
             added = library.add(name, pieces)
@@ -91,7 +92,7 @@ def manage_set(library: Library, name: str, entries: list[Entry]) -> None:
                 st.rerun()
         upload = st.file_uploader("Add the samples of a .model file to this set", key=sources.state(SLOT).key("model"))
         if upload is not None:
-            added = library.add(name, [(each.shape, each.label) for each in load_model(upload).examples if each.label])
+            added = library.add(name, [each for each in load_model(upload).examples if each.label])
             show.flash(f"Added {show.counted(added, 'sample')}.")
             sources.state(SLOT).empty()
             st.rerun()
@@ -178,6 +179,7 @@ def main() -> None:
             manage_set(library, name, entries)
         st.caption(workspace.whereabouts())
     with results, show.problems():
+        stored.report_damage(library.damaged(), library.delete_damaged)
         if entries:
             with st.container():
                 show_training(library, name, entries)

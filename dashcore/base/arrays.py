@@ -73,3 +73,15 @@ def squared_distances(a: Floats, b: Floats) -> Floats:
     squared += (a * a).sum(axis=1)[:, None]
     squared += (b * b).sum(axis=1)
     return np.maximum(squared, 0, out=squared)
+
+
+def in_unit_range(points: Floats) -> Floats:
+    return (points - points.min(axis=0)) / (np.ptp(points, axis=0) + 1e-300)
+
+
+def levelling(points: Floats, share: float) -> Floats:
+    """The rotation that undoes a share of some points' tilt. The rounder they lie, the less it turns them."""
+    centred = points - points.mean(axis=0)
+    (across, together), (_, down) = centred.T @ centred
+    elongation = np.hypot(across - down, 2 * together)
+    return rotation(-2 * share * together / (across + down + elongation + 1e-300))

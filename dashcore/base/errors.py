@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Self
 
 
 class InputError(ValueError):
@@ -14,6 +15,14 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return f"{self.name}: {self.reason}" if self.name else self.reason
+
+    def detached(self, name: str | None = None) -> Self:
+        """A copy to keep, perhaps under another name. The original's traceback would keep a file's bytes in memory."""
+        return type(self)(self.reason, self.name if name is None else name)
+
+
+class NothingFound(InputError):
+    """A page was read, and shows nothing of what was sought."""
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from dashcore.base.errors import InputError
 FILE_BYTES = 200_000_000
 ARCHIVE_BYTES = 1_000_000_000
 PIXELS = 120_000_000
+PAGES = 500
 POINTS = 2_000_000
 JSON_LISTS = 2 * POINTS
 JSON_VALUES = 10 * POINTS
@@ -16,8 +17,12 @@ XML_DEPTH = 100
 SVG_BYTES = 5_000_000
 SVG_PARTS = 50_000
 
+PDF_PIXELS, PDF_SIDE = 36_000_000, 30_000
+"""A larger page of a PDF, which is more than A2, is drawn at less than 300 dpi."""
 WORKING_SIDE = 1024
-"""Larger pictures are scaled down to at most this many pixels on their longer side."""
+"""Photographs are searched, and outlines traced, in a copy that is at most this many pixels long."""
+GREY_LEVELS = 250_000
+"""A cut-out with more pixels keeps its mask whole, and its grey levels on a coarser grid."""
 
 
 def check(amount: int, limit: int, unit: str, remedy: str) -> None:

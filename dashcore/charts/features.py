@@ -31,7 +31,7 @@ def spectrum(shape: Shape, picture_of: Callable[[Shape], Floats] = ring_wedge.st
 
 def rays(shape: Shape) -> go.Figure:
     boundary = ndh.boundary_from_reference(shape)
-    traces = [spokes(boundary[:1], boundary[::2], colour=ORANGE), line(closed(shape.outline))]
+    traces = [spokes(boundary[:1], boundary[::2], colour=ORANGE), line(closed(shape.contour))]
     return on_mask(shape, [*traces, dots(boundary[:1], "Reference point", RED, 11)])
 
 
@@ -41,13 +41,13 @@ def chords(shape: Shape) -> go.Figure:
         spokes(boundary, np.roll(boundary, -steps, axis=0), f"1/{32 // steps} of the way round", shade)
         for steps, shade in ((2, GREEN), (8, ORANGE))
     ]
-    return on_mask(shape, [*traces, line(closed(shape.outline))])
+    return on_mask(shape, [*traces, line(closed(shape.contour))])
 
 
 def reaches(shape: Shape) -> go.Figure:
     _, _, centroid, farthest, nearest = dgm.measure(shape)
     traces = [
-        line(closed(shape.outline), "s"),
+        line(closed(shape.contour), "s"),
         line(np.stack([centroid, farthest]), "D", ORANGE, 3),
         line(np.stack([centroid, nearest]), "d", GREEN, 3),
         dots(centroid[None], "Centre", RED),
@@ -56,7 +56,7 @@ def reaches(shape: Shape) -> go.Figure:
 
 
 def cells(shape: Shape, grid: int, with_centres: bool = False) -> go.Figure:
-    cell, corner = np.array(shape.box().shape[::-1]) / grid, shape.corner - 0.5
+    cell, corner = np.array(shape.box_size[::-1]) / grid, -0.5
     steps = np.arange(grid + 1)[:, None]
     starts = np.concatenate([steps * [1, 0], steps * [0, 1]])
     ends = starts + np.repeat([[0, grid], [grid, 0]], grid + 1, axis=0)

@@ -4,6 +4,7 @@ import base64
 from collections.abc import Sequence
 from typing import Any
 
+import cv2
 import numpy as np
 import plotly.graph_objects as go
 
@@ -11,16 +12,27 @@ from dashcore.base.arrays import Array, Floats, Ints, closed, lifted
 from dashcore.base.memo import remembered
 from dashcore.charts.style import BLUE, GREY, ORANGE, canvas, class_markers, text
 from dashcore.formats.export import png
-from dashcore.imaging.masks import thumbnail
+from dashcore.imaging.masks import mask_within, thumbnail, within
 from dashcore.samples.ink import Ink
+from dashcore.samples.page import Page
 from dashcore.samples.shape import Sample, Shape, as_shape
 
+_SHOWN_SIDE, _PAGE_SIDE = 800, 1300
 MOST_DOTS = 4000
 """More cannot be told apart, and take a browser seconds to draw."""
 
 
 def picture_uri(pixels: Array) -> str:
     return "data:image/png;base64," + base64.b64encode(png(pixels)).decode()
+
+
+def page_uri(page: Page) -> str:
+    """Large enough to correct a box on. What is transparent shows as grey, on which any ink is seen."""
+    pixels = within(page.pixels, _PAGE_SIDE)
+    if pixels.shape[2:] == (4,):
+        pixels = (200 + (pixels[..., :3] - 200.0) * pixels[..., 3:] / 255).astype(np.uint8)
+    encoded = cv2.imencode(".jpg", pixels[..., ::-1] if pixels.ndim == 3 else pixels, [cv2.IMWRITE_JPEG_QUALITY, 75])[1]
+    return "data:image/jpeg;base64," + base64.b64encode(encoded).decode()
 
 
 def shade_uri(levels: Array) -> str:
@@ -80,12 +92,12 @@ def on_picture(uri: str, size: tuple[int, ...], traces: list[Any], height: int =
 
 
 def on_mask(shape: Shape, traces: list[Any], height: int = 320) -> go.Figure:
-    mask = shape.mask
-    return on_picture(shade_uri(mask * 0.55), mask.shape, traces, height)
+    """Traces in the coordinates of the shape's box."""
+    return on_picture(shade_uri(mask_within(shape.box(), _SHOWN_SIDE) * 0.55), shape.box_size, traces, height)
 
 
 def mask_and_outline(shape: Shape, height: int = 320) -> go.Figure:
-    return on_mask(shape, [line(closed(shape.outline))], height)
+    return on_mask(shape, [line(closed(shape.contour))], height)
 
 
 def labelled_objects(
@@ -96,8 +108,9 @@ def labelled_objects(
     chart = on_mask(picture, [], 400)
     for number, (shape, label) in enumerate(zip(objects, labels, strict=True), 1):
         shade = markers[label]["color"] if label in markers else GREY
-        chart.add_trace(line(closed(shape.outline), colour=shade))
-        x, y = shape.outline[:, 0].mean(), shape.outline[:, 1].min()
+        outline = picture.origin.from_page(shape.outline)
+        chart.add_trace(line(closed(outline), colour=shade))
+        x, y = outline[:, 0].mean(), outline[:, 1].min()
         chart.add_annotation(x=x, y=y, text=f"{number}. {text(label)}", showarrow=False, yanchor="bottom")
     return chart
 

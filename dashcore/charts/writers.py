@@ -10,7 +10,7 @@ from dashcore.base.arrays import Floats
 from dashcore.charts.samples import dots, line, spokes
 from dashcore.charts.style import BLUE, FAINT, GREY, ORANGE, RED, canvas, colour, figure, text
 from dashcore.writers.evaluation import FORGED, GENUINE, OTHER, Evaluation
-from dashcore.writers.scoring import ACCEPT, DOUBT, Match
+from dashcore.writers.verdict import ACCEPT, DOUBT, Match, Overlay, Reason, Yardstick
 
 _SHADES = {"match": BLUE, "doubtful": ORANGE, "no match": GREY}
 _FULL_HEIGHT: dict[str, object] = {"yref": "paper", "y0": 0, "y1": 1}
@@ -50,16 +50,46 @@ def ranking(matches: Sequence[Match]) -> go.Figure:
     return _against_the_limit(names, scores, shades, "Distance: shorter is closer", doubt)
 
 
-def evidence(ratios: Mapping[str, float]) -> go.Figure:
-    shades = [BLUE if ratio <= ACCEPT else ORANGE for ratio in ratios.values()]
-    return _against_the_limit(list(ratios), list(ratios.values()), shades, "Difference from the references")
+def reasons(found: Sequence[Reason]) -> go.Figure:
+    changes = [100 * (reason.effect - 1) for reason in found]
+    bars = go.Bar(
+        x=changes,
+        y=[reason.title for reason in found],
+        orientation="h",
+        marker_color=[ORANGE if change > 0 else BLUE for change in changes],
+        texttemplate="%{x:+.0f}%",
+        textposition="outside",
+        hoverinfo="skip",
+    )
+    reach = 1.3 * max(5, *map(abs, changes))
+    x_axis = {
+        "title": "← for the writer · effect on the score · against →",
+        "range": [-reach, reach],
+        "showticklabels": False,
+    }
+    return figure([bars], 80 + 28 * len(found), xaxis=x_axis, yaxis={"autorange": "reversed"})
 
 
-def alignment(questioned: Floats, reference: Floats, differences: Floats, drawn: tuple[Floats, Floats]) -> go.Figure:
-    """The questioned sample over the reference, at one size, with its points coloured by how much they differ.
+def standing(score: float, yardstick: Yardstick) -> go.Figure:
+    """Where a score falls among those of genuine and of forged signatures."""
+    end = max(1.8, 1.05 * score)
+    bins = {"start": 0.3, "end": end, "size": 0.04}
+    bars = [
+        go.Histogram(x=scores, name=name, marker_color=shade, opacity=0.65, xbins=bins, hoverinfo="skip")
+        for name, scores, shade in (
+            ("Genuine", yardstick.genuine, BLUE),
+            ("Skilled forgeries", yardstick.forged, ORANGE),
+        )
+    ]
+    here = {"x": score, "y": 0, "ax": 0, "ay": -95, "text": f"<b>This one: {score:.2f}</b>", "arrowwidth": 2}
+    x_axis = {"title": "Score: up to the dashed line is accepted", "range": [min(0.45, 0.9 * score), end]}
+    layout = {"barmode": "overlay", "shapes": [_limit_at(ACCEPT)], "annotations": [here]}
+    return figure(bars, 210, xaxis=x_axis, yaxis={"visible": False}, **layout)
 
-    `drawn` holds the same two samples as lines with gaps, or as loose points where they are pictures.
-    """
+
+def alignment(overlay: Overlay) -> go.Figure:
+    """The questioned sample over the reference, at one size, with the points that differ most marked."""
+    questioned, reference, differences, drawn, _ = overlay
     (ours, our_ink), (theirs, their_ink) = (
         [(each - points.mean(axis=0)) / (points.std(axis=0).sum() + 1e-300) for each in (points, ink)]
         for points, ink in zip((questioned, reference), drawn, strict=True)

@@ -34,6 +34,7 @@ main = _Commands(
         writers.enrol,
         writers.identify,
         writers.verify,
+        writers.evaluate,
     ],
     help="Shape & Stroke. Results go to standard output as CSV; progress and skipped files go to standard error.",
 )

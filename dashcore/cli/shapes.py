@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from dashcore.base.errors import InputError
-from dashcore.cli.terminal import print_table, progress, read_examples, read_files, say, takes_files
+from dashcore.cli.terminal import print_table, progress, read_examples, read_files, report_skipped, say, takes_files
 
 
 @click.command()
@@ -14,14 +14,16 @@ from dashcore.cli.terminal import print_table, progress, read_examples, read_fil
 def features(paths: tuple[Path, ...], key: str) -> None:
     """Measure each shape in some files, folders or ZIPs."""
     from dashcore.features import descriptor
-    from dashcore.reading.naming import label_paths
+    from dashcore.reading.batch import read_batch
+    from dashcore.reading.naming import label_batch
     from dashcore.recognition.overview import feature_frame
-    from dashcore.samples.shape import as_shape
 
     chosen = descriptor(key)
-    shapes = read_files(paths, as_shape)
-    labels = [path[0] if path else "" for path in label_paths([shape.name for shape in shapes])]
-    has_classes = len(set(labels)) < len(labels)
+    batch = read_batch(paths, progress)
+    examples, skipped = label_batch(batch, need_classes=False)
+    report_skipped(skipped, bool(examples))
+    shapes, labels = [example.shape for example in examples], [example.label for example in examples]
+    has_classes = batch.table is not None or len(set(labels)) < len(labels)
     print_table(feature_frame(shapes, chosen, chosen.table(shapes, progress), labels if has_classes else None))
 
 

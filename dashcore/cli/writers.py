@@ -1,6 +1,5 @@
 """The commands for writers."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,12 +7,10 @@ import click
 
 from dashcore.base.errors import InputError
 from dashcore.base.places import gallery_path
-from dashcore.cli.terminal import print_table, progress, read_files, report_skipped, say, takes_files
+from dashcore.cli.terminal import print_table, progress, report_skipped, say, takes_files
 
 if TYPE_CHECKING:
-    from dashcore.samples.shape import Sample
     from dashcore.writers.gallery import Gallery
-    from dashcore.writers.scoring import Match
 
 gallery_option = click.option(
     "--gallery",
@@ -25,6 +22,9 @@ gallery_option = click.option(
 )
 method_option = click.option("--method", type=click.Choice(["elastic", "paper"]), default="elastic", show_default=True)
 pool_option = click.option("--pool", is_flag=True, help="All samples are by one person: give one answer for them.")
+report_option = click.option(
+    "--report", type=click.Path(dir_okay=False, path_type=Path), help="Also write a printable HTML report here."
+)
 
 
 @click.command()
@@ -32,26 +32,38 @@ pool_option = click.option("--pool", is_flag=True, help="All samples are by one 
 @gallery_option
 @click.option("--writer", "-w", help="Whose they all are. By default, folders, file names or a table tell.")
 @click.option("--symbol", default="", help="With --writer: the letter that they show, if they are not signatures.")
-def enrol(paths: tuple[Path, ...], path: Path, writer: str | None, symbol: str) -> None:
-    """Add genuine samples to a gallery, and print its writers."""
+@click.option("--merge", is_flag=True, help="Add to a stored writer even where the signatures are unlike theirs.")
+def enrol(paths: tuple[Path, ...], path: Path, writer: str | None, symbol: str, merge: bool) -> None:
+    """Add genuine samples to a gallery, and print its writers. Every signature on every page is taken."""
     import pandas as pd
 
-    from dashcore.reading.batch import read_batch
-    from dashcore.storage.store import clean_name
-    from dashcore.writers.enrolment import entries_by_name
-    from dashcore.writers.gallery import Gallery, checked_entry
+    from dashcore.reading.batch import read_batch, sift
+    from dashcore.storage.entries import clean_name
+    from dashcore.writers.enrolment import entries_by_name, entries_of
+    from dashcore.writers.gallery import Gallery, finder_for
 
     if writer is not None:
         name = clean_name(writer, "writer")
-        entries = read_files(paths, lambda sample: checked_entry(name, sample, symbol))
+        batch = read_batch(paths, progress, finder_for(["letter" if symbol else "signature"]))
+        found, refusals = sift(lambda sample: entries_of(name, [sample], symbol), batch.samples)
+        entries = [entry for each in found for entry in each]
     elif symbol:
         raise InputError("--symbol needs --writer as well.")
     else:
-        batch = read_batch(paths, progress)
+        batch = read_batch(paths, progress, finder_for(["signature", "letter"]))
         entries, refusals = entries_by_name(batch)
-        report_skipped(batch.skipped + refusals, bool(entries))
-    gallery = Gallery(path)
-    say(f"Enrolled {gallery.enrol_all(entries)} new samples of {len(entries)}.")
+    report_skipped(batch.skipped + refusals, bool(entries))
+    gallery, accepted = Gallery(path), []
+    for intake in gallery.intakes(entries):
+        if intake.differs and not merge:
+            raise InputError(
+                f"The signatures of “{intake.writer}” are unlike those stored under that name. Nothing was enrolled. "
+                "Use another name for another person, or --merge for the same one."
+            )
+        if intake.stored_as not in ("", intake.writer):
+            say(f"“{intake.writer}” is stored as “{intake.stored_as}”.")
+        accepted += intake.under(intake.stored_as or intake.writer)
+    say(f"Enrolled {gallery.enrol_all(accepted)} new samples of {len(entries)}.")
     print_table(pd.DataFrame(gallery.writers().items(), columns=["Writer", "Samples"]))
 
 
@@ -60,24 +72,65 @@ def enrol(paths: tuple[Path, ...], path: Path, writer: str | None, symbol: str) 
 @gallery_option
 @method_option
 @pool_option
+@report_option
 @click.option("--count", type=click.IntRange(1), default=3, show_default=True, help="How many candidates to list.")
-def identify(paths: tuple[Path, ...], path: Path, method: Any, pool: bool, count: int) -> None:
-    """List the nearest writers to each sample."""
-    gallery = _existing(path)
-    _answer(paths, pool, lambda samples: gallery.identify(samples, count, method))
+def identify(paths: tuple[Path, ...], path: Path, method: Any, pool: bool, report: Path | None, count: int) -> None:
+    """List the nearest writers to each signature or letter."""
+    _answer(_existing(path), paths, "", count, method, pool, report)
 
 
 @click.command()
-@click.argument("writer")
 @takes_files
 @gallery_option
 @method_option
 @pool_option
-def verify(writer: str, paths: tuple[Path, ...], path: Path, method: Any, pool: bool) -> None:
-    """Say of each sample whether WRITER wrote it."""
-    gallery = _existing(path)
-    gallery.samples(writer)
-    _answer(paths, pool, lambda samples: [gallery.verify(writer, samples, method)])
+@report_option
+def verify(paths: tuple[Path, ...], path: Path, method: Any, pool: bool, report: Path | None) -> None:
+    """Check each signature against the writer whom it is said to be by. Every page gets a row.
+
+    Name that writer before the files, as in: verify Ana pile.pdf
+
+    Otherwise the writers come from a table among the files (columns: writer, and file or page or both), or from the
+    names of files and folders. A signature that nothing claims is shown with its nearest writer.
+    """
+    gallery, first = _existing(path), str(paths[0])
+    if len(paths) > 1 and (first in gallery.writers() or not paths[0].exists()):
+        gallery.samples(first)
+        _answer(gallery, paths[1:], first, 1, method, pool, report)
+    else:
+        _answer(gallery, paths, None, 1, method, pool, report)
+
+
+@click.command()
+@takes_files
+@gallery_option
+@method_option
+@click.option(
+    "--references",
+    type=click.IntRange(1),
+    help="Leave the gallery aside, and draw this many references for each writer from the files themselves.",
+)
+def evaluate(paths: tuple[Path, ...], path: Path, method: Any, references: int | None) -> None:
+    """Question genuine and forged samples of known writers against the gallery, and print every score."""
+    from dashcore.reading.batch import read_batch
+    from dashcore.reading.naming import name_samples
+    from dashcore.writers import evaluation
+    from dashcore.writers.gallery import finder_for
+
+    gallery = None if references else _existing(path)
+    batch = read_batch(paths, progress, finder_for(["signature", "letter"]))
+    named, unlisted = name_samples(batch, "writer")
+    report_skipped(batch.skipped + unlisted, bool(named))
+    if gallery is None:
+        result = evaluation.evaluate(named, references or 1, method, progress)
+    else:
+        result = evaluation.evaluate_gallery(gallery, named, method, progress)
+    report_skipped(result.skipped, anything_read=True)
+    for writer, files in result.reference_table.groupby("Writer")["File"]:
+        say(f"References of {writer}: {', '.join(files)}")
+    say(result.description)
+    say(result.summary + (f" The equal error rate is {result.equal_error_rate:.1f}%." if result.has_both_sides else ""))
+    print_table(result.trials.round(3))
 
 
 def _existing(path: Path) -> "Gallery":
@@ -85,16 +138,38 @@ def _existing(path: Path) -> "Gallery":
 
     if not path.is_file() or not (gallery := Gallery(path)).writers():
         raise InputError("No writer is enrolled there. Use dashcore enrol first.", str(path))
+    for damaged in gallery.damaged():
+        say(f"{damaged} The dashboard's Gallery page can delete it.")
     return gallery
 
 
-def _answer(paths: tuple[Path, ...], pool: bool, ask: "Callable[[list[Sample]], list[Match]]") -> None:
-    import pandas as pd
+def _answer(
+    gallery: "Gallery",
+    paths: tuple[Path, ...],
+    writer: str | None,
+    count: int,
+    method: Any,
+    pool: bool,
+    report: Path | None,
+) -> None:
+    """`writer` is empty for no claim, and None for the claims that names make."""
+    from dashcore.reading.batch import read_batch
+    from dashcore.reports.verdicts import VERDICTS_REPORT, verdicts_report
+    from dashcore.storage.writing import check_place, write_private
+    from dashcore.writers.gallery import finder_for
+    from dashcore.writers.pile import check_pile, check_pooled, claims_by_name, pile_summary, pile_table
 
-    from dashcore.writers.gallery import match_table
-
+    if report:
+        check_place(report, VERDICTS_REPORT)
+    batch = read_batch(paths, progress, finder_for(gallery.panel.kinds(writer or None)))
     if pool:
-        samples = read_files(paths, lambda sample: sample)
-        print_table(match_table(f"{len(samples)} samples", ask(samples)))
+        report_skipped(batch.skipped, bool(batch.samples))
+        checks = [check_pooled(gallery, batch.samples, writer or "", count, method)]
     else:
-        print_table(pd.concat(read_files(paths, lambda sample: match_table(sample.name, ask([sample])))))
+        claim = claims_by_name(batch, gallery.writers()) if writer is None else lambda _: writer
+        checks = check_pile(gallery, batch, claim, count, method, progress)
+        report_skipped([check.error for check in checks if check.error], any(check.matches for check in checks))
+    say(pile_summary(checks))
+    print_table(pile_table(checks, count))
+    if report:
+        write_private(report, verdicts_report(checks, method).encode(), VERDICTS_REPORT)

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dashcore.base import limits
 from dashcore.base.arrays import Floats, resample_loops
 from dashcore.features import contour, region
 from dashcore.imaging import views
+from dashcore.imaging.masks import mask_within
 from dashcore.imaging.polygons import along_axes, straightened
 from dashcore.samples.shape import Shape
 
@@ -16,8 +18,9 @@ class _Prepared:
     """What several aspects share."""
 
     def __init__(self, shapes: Sequence[Shape]) -> None:
+        shapes = [_of_working_size(shape) for shape in shapes]
         self.boxes = [shape.box(margin=2) for shape in shapes]
-        outlines = [shape.outline - (shape.corner - 2) for shape in shapes]
+        outlines = [shape.contour + 2 for shape in shapes]
         self.fine_loops = contour.loops(outlines, 512)
         self.outlines = resample_loops(outlines, 2 * contour.POINTS)
         self.loops = contour.loops(self.outlines)
@@ -26,6 +29,10 @@ class _Prepared:
 
     def directions(self, squaring: float, cells: int) -> Floats:
         return region.edge_directions(np.stack([region.glyph(each, squaring) for each in self.miniatures]), cells)
+
+
+def _of_working_size(shape: Shape) -> Shape:
+    return shape if max(shape.box_size) <= limits.WORKING_SIDE else Shape(mask_within(shape.box(), limits.WORKING_SIDE))
 
 
 def _bends(outlines: Sequence[Floats] | Floats) -> Floats:

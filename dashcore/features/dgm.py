@@ -22,10 +22,10 @@ class Measures(NamedTuple):
 
 
 def measure(shape: Shape) -> Measures:
-    area, centroid, _ = moments(shape.outline)
-    reach = np.linalg.norm(shape.outline - centroid, axis=1)
-    perimeter = arc_length(closed(shape.outline))[-1]
-    return Measures(perimeter, float(area), centroid, shape.outline[reach.argmax()], shape.outline[reach.argmin()])
+    area, centroid, _ = moments(shape.contour)
+    reach = np.linalg.norm(shape.contour - centroid, axis=1)
+    perimeter = arc_length(closed(shape.contour))[-1]
+    return Measures(perimeter, float(area), centroid, shape.contour[reach.argmax()], shape.contour[reach.argmin()])
 
 
 def ratios(shape: Shape) -> Floats:

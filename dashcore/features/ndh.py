@@ -24,8 +24,8 @@ def boundary_from_reference(shape: Shape, count: int = POINTS) -> Floats:
 
     The paper leaves that point open. Ours is the farthest from the centroid, which turns with the shape.
     """
-    reach = np.linalg.norm(shape.outline - moments(shape.outline).centroid, axis=1)
-    return resample_loops([np.roll(shape.outline, -reach.argmax(), axis=0)], count)[0]
+    reach = np.linalg.norm(shape.contour - moments(shape.contour).centroid, axis=1)
+    return resample_loops([np.roll(shape.contour, -reach.argmax(), axis=0)], count)[0]
 
 
 def profile(shape: Shape, count: int = POINTS) -> Floats:

@@ -34,12 +34,12 @@ def straightened_ring_wedge(shape: Shape) -> Floats:
 
 def standard_picture(shape: Shape) -> Floats:
     """The filled outline on 64×64, scaled so that its farthest point from the centroid nearly reaches the edge."""
-    centred = shape.outline - moments(shape.outline).centroid
+    centred = shape.contour - moments(shape.contour).centroid
     return _rendered(centred * (0.48 * SIDE / np.linalg.norm(centred, axis=1).max()))
 
 
 def straightened_picture(shape: Shape) -> Floats:
-    points = straightened(shape.outline)
+    points = straightened(shape.contour)
     distances = np.linalg.norm(points, axis=1)
     x, y = points[distances.argmax()]
     points = points @ rotation(-np.arctan2(y, x))

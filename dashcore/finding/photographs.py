@@ -3,22 +3,45 @@
 import cv2
 import numpy as np
 
+from dashcore.base import limits
 from dashcore.base.arrays import Array, Floats, Mask
 from dashcore.finding.background import colourfulness, estimate_background, tint_and_light
-from dashcore.imaging.masks import border, disc, outer_contours
+from dashcore.imaging.masks import border, disc, within
+from dashcore.imaging.objects import without_specks
 
 _ANALYSIS_SIDE = 256
 _LEAST_CONTRAST = 0.06
+_LEAST_STEP = 40
+"""In grey levels. Across a fainter edge, a single pixel's colour says less than its noise."""
 
 
 def find_in_photograph(picture: Array, threshold: float | None = None) -> Mask:
+    """It is found in a small copy, and its edge is then drawn again on the picture itself."""
     colours = cv2.cvtColor(picture, cv2.COLOR_GRAY2RGB) if picture.ndim == 2 else picture
-    mask = _find(colours, threshold)
-    if (sheet := _sheet_of_paper(colours, mask)) is not None:
-        drawing = _find_on_sheet(colours, sheet, threshold)
-        if 0.001 < drawing.sum() / sheet.sum() < 0.6:
-            return drawing
-    return _without_surroundings(mask)
+    small = within(colours, limits.WORKING_SIDE)
+    mask = without_specks(_without_surroundings(_find(small, threshold)))
+    return mask if small is colours else _at_full_size(mask, small, colours)
+
+
+def _at_full_size(mask: Mask, small: Array, colours: Array) -> Mask:
+    """Near the small mask's edge, each pixel goes to the side whose colour there it is nearer to."""
+    size, edge = colours.shape[1::-1], cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_GRADIENT, disc(3))
+    full = cv2.resize(mask * np.uint8(255), size) > 127
+    rows, columns = np.nonzero(cv2.resize(edge, size, interpolation=cv2.INTER_NEAREST_EXACT))
+    there = rows * len(mask) // len(full), columns * mask.shape[1] // full.shape[1]
+    outside, inside = (_nearby_colour(small, side)[there] for side in (~mask, mask))
+    step = inside - outside
+    contrast = np.einsum("ij,ij->i", step, step)
+    is_inside = np.einsum("ij,ij->i", colours[rows, columns] - outside, step) > contrast / 2
+    clear = contrast > _LEAST_STEP**2
+    full[rows[clear], columns[clear]] = is_inside[clear]
+    return cv2.medianBlur(full.view(np.uint8), 3).view(bool)
+
+
+def _nearby_colour(colours: Array, region: Mask) -> Floats:
+    """The region's mean colour near each pixel. Its rim, where colours mix, hardly counts beside its core."""
+    weight = 0.02 * region.astype(np.float32) + cv2.erode(region.view(np.uint8), disc(3))
+    return cv2.blur(colours * weight[..., None], (7, 7)) / (cv2.blur(weight, (7, 7))[..., None] + 1e-6)
 
 
 def _find(colours: Array, threshold: float | None) -> Mask:
@@ -80,39 +103,6 @@ def _without_false_holes(mask: Mask, contrast: Floats, floor: float) -> Mask:
     false = ~shows_background & (areas < 0.1 * areas[0])
     false[border(gaps)] = False
     return mask | false[gaps]
-
-
-def _sheet_of_paper(colours: Array, mask: Mask) -> Mask | None:
-    """A large, pale, four-cornered object, less its rim. It may have been taken for the background of a desk."""
-    lightness = colours.min(axis=2)
-    for region in (mask, ~mask):
-        parts = outer_contours(region)
-        if not parts or region.all():
-            continue
-        hull = cv2.convexHull(parts[0])
-        area, rim = cv2.contourArea(hull), cv2.arcLength(hull, True)
-        if not 0.12 * mask.size < area < 0.97 * mask.size or cv2.contourArea(parts[0]) < 0.9 * area:
-            continue
-        sheet = cv2.fillPoly(np.zeros(mask.shape, np.uint8), [hull], 1)
-        on_sheet = sheet.view(bool)
-        if on_sheet.all():
-            continue
-        is_pale = np.median(lightness[on_sheet]) > max(110, np.median(lightness[~on_sheet]) + 15)
-        corners = cv2.approxPolyDP(hull, 0.02 * rim, True)
-        if is_pale and cv2.contourArea(corners) > 0.95 * area and 4 <= len(corners) <= (4 if region is mask else 8):
-            return cv2.erode(sheet, disc(0.01 * rim)).view(bool)
-    return None
-
-
-def _find_on_sheet(colours: Array, sheet: Mask, threshold: float | None) -> Mask:
-    if not sheet.any():
-        return sheet
-    # The desk is painted over with the nearest paper, so that the picture's border shows paper again.
-    _, nearest = cv2.distanceTransformWithLabels(
-        (~sheet).view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
-    )
-    paper = cv2.medianBlur(colours, 5)[sheet][nearest - 1]
-    return _find(np.where(sheet[..., None], colours, paper), threshold) & sheet
 
 
 def _without_surroundings(mask: Mask) -> Mask:

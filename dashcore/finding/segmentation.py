@@ -1,44 +1,18 @@
-"""Telling the object of a picture from its background."""
+"""Telling the object of a picture from its background, where transparency or two flat tones make that plain."""
 
-from dataclasses import dataclass
 from functools import reduce
 
 import cv2
 import numpy as np
 
 from dashcore.base.arrays import Array, Mask
-from dashcore.base.errors import InputError
 from dashcore.finding.photographs import find_in_photograph
-from dashcore.imaging.masks import border, window
+from dashcore.imaging.masks import border
 from dashcore.imaging.objects import without_specks
 
 
-@dataclass(frozen=True)
-class Correction:
-    """A user's say in where the object is."""
-
-    across: tuple[float, float] = (0, 1)
-    down: tuple[float, float] = (0, 1)
-    """The part of the picture to look in, as shares of its width and height."""
-    threshold: float | None = None
-    """From 0 to 1: how much of the picture's strongest contrast a pixel needs. By default it is found."""
-    invert: bool = False
-
-
-def find_object(picture: Array, correction: Correction | None = None) -> Mask:
-    """True on the object of a grey (rows, columns), RGB or RGBA picture of bytes."""
-    correction = correction or Correction()
-    part = window(picture.shape, correction.across, correction.down)
-    mask = np.zeros(picture.shape[:2], bool)
-    mask[part] = _segment(np.ascontiguousarray(picture[part]), correction.threshold) ^ correction.invert
-    if not mask.any():
-        raise InputError(
-            "No shape was found: the picture is blank. Use one whose object stands out from its background."
-        )
-    return mask
-
-
-def _segment(picture: Array, threshold: float | None) -> Mask:
+def plain_object(picture: Array, threshold: float | None = None) -> Mask | None:
+    """True on the object of a grey (rows, columns), RGB or RGBA picture of bytes. None for a photograph."""
     if picture.ndim == 3 and picture.shape[2] == 4:
         return _on_transparency(picture, threshold)
     if picture.ndim == 3:
@@ -46,7 +20,7 @@ def _segment(picture: Array, threshold: float | None) -> Mask:
         if np.array_equal(red, green) and np.array_equal(red, blue):
             picture = red
     two_tone = _two_tone(picture) if threshold is None else None
-    return without_specks(find_in_photograph(picture, threshold) if two_tone is None else two_tone)
+    return None if two_tone is None else without_specks(two_tone)
 
 
 def _on_transparency(picture: Array, threshold: float | None) -> Mask:
@@ -62,7 +36,8 @@ def _on_transparency(picture: Array, threshold: float | None) -> Mask:
     colours = picture[box][..., :3].copy()
     colours[~opaque[box]] = np.median(border(colours)[border(opaque[box])], axis=0)
     mask = np.zeros_like(opaque)
-    mask[box] = _segment(colours, threshold)
+    plain = plain_object(colours, threshold)
+    mask[box] = find_in_photograph(colours, threshold) if plain is None else plain
     return mask if mask.any() or opaque.all() else opaque
 
 

@@ -15,7 +15,8 @@ _HEADINGS = {
     "file": ("file", "filename", "image", "picture", "photo", "path", "sample", "scan", "signature", "id", "name"),
     "label": ("label", "class", "category", "type", "kind", "target", "species", "shape", "letter", "symbol"),
     "subclass": ("subclass", "variety"),
-    "writer": ("writer", "author", "person", "signer", "user"),
+    "writer": ("writer", "author", "person", "signer", "user", "signatory"),
+    "page": ("page",),
 }
 
 
@@ -23,6 +24,8 @@ class Labels(NamedTuple):
     label: str = ""
     subclass: str = ""
     writer: str = ""
+    page: str = ""
+    """The one page of the file that the row is about, if any."""
 
 
 class LabelTable:
@@ -38,12 +41,14 @@ class LabelTable:
             for start in range(len(path)):
                 self._endings[path[start:]].add(labels)
 
-    def labels_of(self, name: str) -> Labels:
+    def labels_of(self, name: str, page: int | None = None) -> Labels:
+        """A row that names only a page holds for any file."""
         path = _path(name)
         bare = (*path[:-1], PurePosixPath(path[-1]).stem) if path else path
         for known in (self._labels, self._endings):
-            for start in range(len(path)):
-                found = known.get(path[start:]) or known.get(bare[start:], set())
+            for ending in (each[start:] for start in range(len(path) + 1) for each in (path, bare)):
+                rows = known.get(ending, set())
+                found = {row for row in rows if row.page == str(page)} or {row for row in rows if not row.page}
                 if len(found) > 1:
                     raise InputError("The table lists it twice with different labels. Remove one of those rows.", name)
                 if found:
@@ -57,13 +62,17 @@ def read_label_table(file: File) -> LabelTable | None:
         for text in to_texts(file.read()):
             if table := find_table(text, _is_header, SEPARATORS[:-1]):
                 columns = {role: table.cells(place) for role, place in label_columns(table.header).items()}
-                names = columns.pop("file")
+                names = columns.pop("file", [""] * len(table.rows))
                 rows = [
                     Labels(**{role: " ".join(cells[row].split()) for role, cells in columns.items()})
                     for row in range(len(names))
                 ]
                 return LabelTable(
-                    [(name, labels) for name, labels in zip(names, rows, strict=True) if name and any(labels)]
+                    [
+                        (name, labels)
+                        for name, labels in zip(names, rows, strict=True)
+                        if (name or labels.page) and any(labels[:3])
+                    ]
                 )
     return None
 
@@ -75,14 +84,18 @@ def label_columns(header: list[str]) -> dict[str, int]:
         matches = [place for name in names for place, title in enumerate(titles) if title[-1:] == [name]]
         if matches:
             found[role] = matches[0]
-    if "file" in found and len(found) == 1 and ["name"] in titles and titles[found["file"]] != ["name"]:
+    if set(found) - {"page"} == {"file"} and ["name"] in titles and titles[found["file"]] != ["name"]:
         found["label"] = titles.index(["name"])
     return found
 
 
 def _is_header(header: list[str]) -> bool:
     columns = label_columns(header)
-    return "file" in columns and ("label" in columns or "writer" in columns) and ["x"] not in map(words, header)
+    return (
+        ("file" in columns or "page" in columns)
+        and ("label" in columns or "writer" in columns)
+        and ["x"] not in map(words, header)
+    )
 
 
 def _path(name: str) -> tuple[str, ...]:

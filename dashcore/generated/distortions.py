@@ -36,7 +36,7 @@ def roughened(shape: Shape, amount: float, rng: Generator) -> Shape:
 
 def occluded(shape: Shape, share: float, rng: Generator) -> Shape:
     """With `share` of its pixels hidden behind a straight edge that comes from a random side."""
-    mask = shape.mask
+    mask = shape.box()
     rows, columns = np.nonzero(mask)
     angle = rng.uniform(0, 2 * np.pi)
     depth = columns * np.cos(angle) + rows * np.sin(angle)

@@ -5,6 +5,7 @@ import math
 import cv2
 import numpy as np
 
+from dashcore.base import limits
 from dashcore.base.arrays import Array, Floats, Mask
 
 
@@ -32,8 +33,31 @@ def coverage(mask: Mask, columns: int, rows: int) -> Floats:
     return cv2.resize(mask.astype(np.float32), (columns, rows), interpolation=cv2.INTER_AREA)
 
 
+def within(picture: Array, side: int) -> Array:
+    """The picture, scaled down by just as much as brings it within `side` pixels."""
+    scale = side / max(picture.shape[:2])
+    return resized(picture, scale) if scale < 1 else picture
+
+
+def resized(picture: Array, scale: float) -> Array:
+    size = [max(1, round(length * scale)) for length in picture.shape[1::-1]]
+    # Halving is several times quicker than averaging by any other factor.
+    while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
+        picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
+
+
+def mask_within(mask: Mask, side: int) -> Mask:
+    """The same for a mask. A line that would be thinner than a pixel stays, one pixel wide."""
+    if max(mask.shape) <= side:
+        return mask
+    grown = cv2.dilate(mask.view(np.uint8), np.ones((int(max(mask.shape) / side),) * 2, np.uint8))
+    return within(grown * np.uint8(255), side) > 90
+
+
 def thumbnail(box: Mask, height: int, aspect: int = 1) -> Floats:
     """A cropped mask in its own proportions, centred on a picture that is `aspect` times as wide as high."""
+    box = mask_within(box, limits.WORKING_SIDE)
     rows, columns = box.shape
     side = max(rows, math.ceil(columns / aspect))
     canvas = np.zeros((side, aspect * side), bool)

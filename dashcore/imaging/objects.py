@@ -1,12 +1,14 @@
 """Which parts of a mask belong together, and which are dirt."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
 from dashcore.base.arrays import Array, Mask
 from dashcore.base.errors import InputError
-from dashcore.imaging.masks import outer_contours
+from dashcore.imaging.masks import crop, outer_contours
 
 MOST_PARTS = 500
 
@@ -34,8 +36,7 @@ class _Part:
         self.contour = contour
         self.left, self.top, self.width, self.height = cv2.boundingRect(contour)
         self.size = max(self.width, self.height)
-        box = mask[self.top : self.top + self.height, self.left : self.left + self.width]
-        self.area = int(_region(box, [contour - [self.left, self.top]]).sum())
+        self.area = int(_region(mask, [contour])[0].sum())
         # A line is much longer round than a solid of its area.
         self.slimness = len(contour) ** 2 / self.area
         self._tree = KDTree(contour)
@@ -62,15 +63,15 @@ class _Part:
         return self.box_gap(host) < reach * host.size and self.gap(host) < reach * host.size
 
 
-def separate_objects(mask: Mask) -> list[Mask]:
-    """A mask for each object, in reading order. An i keeps its dot, and a drawing its loose strokes."""
+def separate_objects(mask: Mask) -> list[tuple[Mask, Array]]:
+    """Each object's mask and its x and y, in reading order. An i keeps its dot, and a drawing its loose strokes."""
     contours = outer_contours(mask)
     if len(contours) > MOST_PARTS:
         raise InputError(
             f"It shows {len(contours):,} separate parts, and at most {MOST_PARTS} are told apart. Crop it."
         )
     if len(contours) == 1:
-        return [mask]
+        return [crop(mask)]
     parts = [_Part(mask, contour) for contour in contours]
     owner = np.arange(len(parts))
     for place, part in enumerate(parts):
@@ -79,19 +80,22 @@ def separate_objects(mask: Mask) -> list[Mask]:
             hosts = [min(letters, key=lambda other: part.gap(parts[other]))]
         owner[np.isin(owner, owner[hosts])] = place
     groups = [[contours[i] for i in np.flatnonzero(owner == number)] for number in np.unique(owner)]
-    return [_region(mask, group) for group in _reading_order(groups)]
-
-
-def _region(mask: Mask, contours: list[Array]) -> Mask:
-    return mask & cv2.drawContours(np.zeros(mask.shape, np.uint8), contours, -1, 1, cv2.FILLED).view(bool)
-
-
-def _reading_order(groups: list[list[Array]]) -> list[list[Array]]:
     boxes = [cv2.boundingRect(np.concatenate(group)) for group in groups]
+    return [_region(mask, groups[place]) for place in reading_order(boxes)]
+
+
+def _region(mask: Mask, contours: list[Array]) -> tuple[Mask, Array]:
+    left, top, width, height = cv2.boundingRect(np.concatenate(contours))
+    inside = cv2.drawContours(np.zeros((height, width), np.uint8), contours, -1, 1, cv2.FILLED, offset=(-left, -top))
+    return mask[top : top + height, left : left + width] & inside.view(bool), np.array([left, top])
+
+
+def reading_order(boxes: Sequence[Sequence[int]]) -> list[int]:
+    """The places of some boxes (left, top, width, height), row by row from the top left."""
     rows, row, bottom = {}, -1, -1.0
-    for place in sorted(range(len(groups)), key=lambda place: boxes[place][1] + boxes[place][3] / 2):
+    for place in sorted(range(len(boxes)), key=lambda place: boxes[place][1] + boxes[place][3] / 2):
         left, top, _, height = boxes[place]
         if top + height / 2 > bottom:
             row, bottom = row + 1, top + height
         rows[place] = row, left
-    return [groups[place] for place in sorted(rows, key=rows.__getitem__)]
+    return sorted(rows, key=rows.__getitem__)

@@ -52,8 +52,9 @@ def as_ink(sample: Sample) -> Ink:
         return sample
     if not isinstance(sample, Shape):
         raise InputError("Give an Ink or a Shape, as read_ink and read_shape return them.")
-    farthest = np.linalg.norm(sample.outline - sample.outline.mean(axis=0), axis=1).argmax()
-    loop = resample_loops([np.roll(sample.outline, -farthest, axis=0)], CONTOUR_POINTS)[0]
+    contour = sample.contour + sample.bounds[:2]
+    farthest = np.linalg.norm(contour - contour.mean(axis=0), axis=1).argmax()
+    loop = resample_loops([np.roll(contour, -farthest, axis=0)], CONTOUR_POINTS)[0]
     return Ink.from_strokes([closed(loop).round(2)], sample.name)
 
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from dashcore.base.errors import InputError, naming
+from dashcore.base.errors import InputError, NothingFound, naming
 from dashcore.base.progress import Progress, silent
 from dashcore.base.work import Item, Result, map_parallel
+from dashcore.finding.finder import Finder
+from dashcore.finding.objects import OBJECTS
+from dashcore.formats.decoding import NoKnownFormat
 from dashcore.formats.feature_table import read_feature_table
 from dashcore.formats.label_table import Labels, LabelTable, read_label_table
 from dashcore.formats.pen.table import UnclearColumns, table_inks, table_to_assign
@@ -14,47 +18,95 @@ from dashcore.formats.source import File, FileSource
 from dashcore.formats.tables import Table
 from dashcore.formats.texts import to_texts
 from dashcore.reading.folders import list_files
-from dashcore.reading.sources import NoKnownFormat, named_after, read_samples
+from dashcore.reading.sources import PageRead, named_after, read_file
 from dashcore.samples.ink import Ink
 from dashcore.samples.labelled import Measured
-from dashcore.samples.shape import Sample
+from dashcore.samples.shape import Sample, Shape
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A page, a pen sample, or a file that gave neither. Every one of an upload is accounted for."""
+
+    name: str
+    samples: Sequence[Sample] = ()
+    error: InputError | None = None
+    """Why it gave no sample."""
+    file: File | None = None
+    page: int | None = None
+    """Its number, if it is a page."""
+
+    @property
+    def is_a_whole_page(self) -> bool:
+        """Whether it is a page that could be read, even if nothing was found on it."""
+        return self.page is not None and (self.error is None or isinstance(self.error, NothingFound))
+
+    @property
+    def path(self) -> str:
+        """What its class or writer may be told from."""
+        return self.file.name if self.file and self.page else self.name
 
 
 @dataclass(frozen=True)
 class Batch:
-    samples: list[Sample] = field(default_factory=list)
-    skipped: list[InputError] = field(default_factory=list)
-    files: dict[Sample, File] = field(default_factory=dict)
+    parts: Sequence[Part] = ()
     table: LabelTable | None = None
     """From a table of labels that was among the files."""
     measured: list[Measured] = field(default_factory=list)
     """From a table of ready features."""
-    unclear: list[File] = field(default_factory=list)
-    """Skipped tables whose columns the user could assign."""
+
+    @classmethod
+    def of(cls, samples: Iterable[Sample]) -> "Batch":
+        return cls([Part(sample.name, [sample]) for sample in samples])
+
+    @cached_property
+    def samples(self) -> list[Sample]:
+        return [sample for part in self.parts for sample in part.samples]
+
+    @property
+    def skipped(self) -> list[InputError]:
+        return [part.error for part in self.parts if part.error]
+
+    @property
+    def unclear(self) -> list[File]:
+        """Skipped tables whose columns the user could assign."""
+        return [part.file for part in self.parts if part.file and isinstance(part.error, UnclearColumns)]
+
+    def corrected(self, pages: Mapping[Part, Sequence[Shape]]) -> "Batch":
+        """With what the user chose on some pages in place of what was found there."""
+        if not pages:
+            return self
+        return replace(self, parts=[_with_shapes(part, pages[part]) if part in pages else part for part in self.parts])
+
+
+def _with_shapes(part: Part, shapes: Sequence[Shape]) -> Part:
+    error = part.error or NothingFound("You left out all that was found on it.", part.name)
+    return replace(part, samples=shapes, error=None if shapes else error)
 
 
 class _Content(NamedTuple):
-    samples: Sequence[Sample] = ()
+    pages: Sequence[PageRead] = ()
+    inks: Sequence[Ink] = ()
     labels: Sequence[tuple[str, Labels]] = ()
     measured: Sequence[Measured] = ()
     error: InputError | None = None
 
 
-def read_batch(sources: Iterable[FileSource], progress: Progress = silent) -> Batch:
-    """Every sample in some files, folders and ZIPs, and the reason for each file that gave none."""
+def read_batch(sources: Iterable[FileSource], progress: Progress = silent, finder: Finder = OBJECTS) -> Batch:
+    """Every sample in some files, folders and ZIPs, and the reason for each file and page that gave none."""
     listed = list_files(sources)
-    contents = map_parallel(_read, listed, progress, "Reading the files")
-    read = [(file, content) for file, content in zip(listed, contents, strict=True) if isinstance(file, File)]
-    files = {sample: file for file, content in read for sample in content.samples}
+    if len(listed) == 1:
+        contents = [_read(finder, listed[0], progress)]
+    else:
+        contents = map_parallel(partial(_read, finder), listed, progress, "Reading the files")
+    parts = []
+    for each, content in zip(listed, contents, strict=True):
+        file = each if isinstance(each, File) else None
+        parts += [Part(page.name, page.shapes, page.error, file, page.number) for page in content.pages]
+        parts += [Part(ink.name, [ink], file=file) for ink in content.inks]
+        parts += [Part(each.name, error=content.error, file=file)] if content.error else []
     rows = [row for content in contents for row in content.labels]
-    return Batch(
-        list(files),
-        [content.error for content in contents if content.error],
-        files,
-        LabelTable(rows) if rows else None,
-        [row for content in contents for row in content.measured],
-        [file for file, content in read if isinstance(content.error, UnclearColumns)],
-    )
+    return Batch(parts, LabelTable(rows) if rows else None, [row for content in contents for row in content.measured])
 
 
 def unclear_table(file: File) -> Table:
@@ -68,20 +120,23 @@ def unclear_table(file: File) -> Table:
 def reread(batch: Batch, columns: Mapping[str, int], flip: bool) -> Batch:
     """With the unclear tables read by the given columns, if any, and perhaps with all pen data turned upside down."""
 
-    def assigned(file: File) -> list[Sample]:
-        table = unclear_table(file)
-        with naming(file.name):
-            if max(columns.values()) >= len(table.header):
-                raise InputError("It has fewer columns than the first table. Upload it on its own.")
-            return named_after(file, table_inks(table, columns))
+    def assigned(part: Part) -> list[Part]:
+        if not (columns and part.file and isinstance(part.error, UnclearColumns)):
+            return [part]
+        try:
+            table = unclear_table(part.file)
+            with naming(part.name):
+                if max(columns.values()) >= len(table.header):
+                    raise InputError("It has fewer columns than the first table. Upload it on its own.")
+                return [Part(ink.name, [ink]) for ink in named_after(part.file, table_inks(table, columns))]
+        except InputError as error:
+            return [Part(part.name, error=error.detached())]
 
-    samples, skipped = batch.samples, batch.skipped
-    if columns:
-        found, refusals = sift(assigned, batch.unclear)
-        samples = samples + [sample for each in found for sample in each]
-        skipped = [error for error in skipped if not isinstance(error, UnclearColumns)] + refusals
-    flipped = [sample.flipped() if flip and isinstance(sample, Ink) else sample for sample in samples]
-    return replace(batch, samples=flipped, skipped=skipped)
+    def flipped(part: Part) -> Part:
+        inks = [sample.flipped() for sample in part.samples if isinstance(sample, Ink)] if flip else []
+        return replace(part, samples=inks) if inks else part
+
+    return replace(batch, parts=[flipped(each) for part in batch.parts for each in assigned(part)])
 
 
 def sift(convert: Callable[[Item], Result], items: Iterable[Item]) -> tuple[list[Result], list[InputError]]:
@@ -91,27 +146,22 @@ def sift(convert: Callable[[Item], Result], items: Iterable[Item]) -> tuple[list
         try:
             results.append(convert(item))
         except InputError as error:
-            refusals.append(_detached(error))
+            refusals.append(error.detached())
     return results, refusals
 
 
-def _read(file: File | InputError) -> _Content:
+def _read(finder: Finder, file: File | InputError, progress: Progress = silent) -> _Content:
     if isinstance(file, InputError):
         return _Content(error=file)
     try:
-        return _Content(read_samples(file))
+        return _Content(*read_file(file, finder, progress))
     except (NoKnownFormat, UnclearColumns) as error:
-        reason = _detached(error)
+        reason: InputError = error.detached()
     except InputError as error:
-        return _Content(error=_detached(error))
+        return _Content(error=error.detached())
     try:
         table, measured = read_label_table(file), read_feature_table(file) or ()
     except InputError as error:
-        return _Content(error=_detached(error))
+        return _Content(error=error.detached())
     labels = table.rows if table else ()
-    return _Content((), labels, measured) if labels or measured else _Content(error=reason)
-
-
-def _detached(error: InputError) -> InputError:
-    """The original's traceback would keep the file's bytes in memory."""
-    return type(error)(error.reason, error.name)
+    return _Content(labels=labels, measured=measured) if labels or measured else _Content(error=reason)

@@ -1,106 +1,110 @@
-"""Classes, subclasses and writers, as the names of folders and files tell them."""
+"""One table for every page and command: each sample's class, subclass, writer and kind, and whether it is genuine."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import PurePosixPath
+from typing import Literal, NamedTuple
 
 from dashcore.base.errors import InputError
 from dashcore.formats.label_table import Labels
-from dashcore.reading.batch import Batch, sift
+from dashcore.reading.batch import Batch, Part, sift
+from dashcore.reading.class_names import label_paths
+from dashcore.reading.writer_names import Signed, is_forgery_mark, is_mark, writers_of
 from dashcore.samples.ink import Ink
 from dashcore.samples.labelled import Example
-from dashcore.samples.shape import Sample, as_shape
+from dashcore.samples.shape import Kind, Sample, as_shape
 
-SVC_NAME = re.compile(r"(U\d+)S(\d+)", re.IGNORECASE)
-_ZIP = re.compile(r"\.zip$", re.IGNORECASE)
-_COUNTER = re.compile(r"[\s_.-]*(\(\d+\)|\d+)$")
-_COPY = re.compile(r"[\s_-]+copy( ?\(?\d+\)?)?$|(?<=\d) \(\d+\)$", re.IGNORECASE)
-_SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation"}
+NO_WRITER = "Nothing tells its writer. Put it in a folder named after them."
 
 
-def label_paths(names: Sequence[str], prefer_folder: bool = False) -> list[tuple[str, ...]]:
-    """For each name its class, then any subclasses; empty where nothing tells the class.
+class Named(NamedTuple):
+    """A row of the table. What nothing tells is empty."""
 
-    The folders below those that all files share give the classes. Where all files are in one folder, their
-    names do, less the counter: `apple-12.gif` is an apple and `U3S1.TXT` is by U3. With `prefer_folder`, that
-    one folder's name is used unless the file names form several groups.
+    sample: Sample
+    label: str = ""
+    """Its class, or the letter that it shows."""
+    subclass: str = ""
+    writer: str = ""
+    kind: Kind = "object"
+    forged: bool = False
+    doubt: str = ""
+    """A question for the user, where its name can be read in two ways."""
+
+
+def name_samples(batch: Batch, folders_tell: Literal["class", "writer"]) -> tuple[list[Named], list[InputError]]:
+    """A row for each sample, and the reason for each that a table among the files lacks.
+
+    Such a table comes first, then what a pen file says of its samples, then folders and file names.
     """
-    paths = [PurePosixPath(name) for name in names]
-    folders = [[_ZIP.sub("", part) for part in path.parts[:-1] if part.casefold() not in _SPLITS] for path in paths]
-    shared = _wrapping_depth(folders)
-    below = [tuple(parts[shared:]) for parts in folders]
-    if len({parts[0] for parts in below if parts}) > 1:
-        return below
-    stems = [_stem_label(path) for path in paths]
-    if prefer_folder and all(folders) and not 1 < len(set(stems)) < len(stems):
-        return [(parts[-1],) for parts in folders]
-    # Apple-1 and apple-2 are one class, but A-1 and a-1 are two letters.
-    spellings = {stem.casefold(): stem for stem in sorted(stems) if len(stem) > 1}
-    return [(spellings.get(stem.casefold(), stem),) if stem else () for stem in stems]
+    parts = [part for part in batch.parts for _ in part.samples]
+    guess, overrule = (_classes, _with_class) if folders_tell == "class" else (_writers, _with_writer)
 
-
-def labeller(batch: Batch) -> Callable[[Sample], Labels]:
-    """A table among the files comes first, then what a pen file says of its samples, then folders and file names."""
-    paths = dict(zip(batch.samples, label_paths([sample.name for sample in batch.samples]), strict=True))
-
-    def labels_of(sample: Sample) -> Labels:
-        label, *subclass = paths[sample] or [""]
-        named = Labels(label, "/".join(subclass), _writer(sample.name, label))
-        if isinstance(sample, Ink) and (sample.label or sample.writer):
-            named = Labels(sample.label, "", sample.writer)
+    def settled(guessed: tuple[Part, Named]) -> Named:
+        part, named = guessed
+        if isinstance(ink := named.sample, Ink) and (ink.label or ink.writer):
+            named = overrule(named, Labels(ink.label, "", ink.writer), is_a_table=False)
         if batch.table is None:
             return named
-        listed = batch.table.labels_of(sample.name)
-        return listed if listed.label else named._replace(writer=listed.writer)
+        try:
+            return overrule(named, batch.table.labels_of(part.path, part.page), is_a_table=True)
+        except InputError as error:
+            raise error.detached(named.sample.name) from error
 
-    return labels_of
+    return sift(settled, zip(parts, guess(batch.samples, [part.path for part in parts]), strict=True))
+
+
+def _classes(samples: Sequence[Sample], paths: Sequence[str]) -> list[Named]:
+    return [
+        Named(sample, "".join(told[:1]), "/".join(told[1:]), _drawer(path, "".join(told[:1])))
+        for sample, path, told in zip(samples, paths, label_paths(paths), strict=True)
+    ]
+
+
+def _drawer(path: str, label: str) -> str:
+    """What stands before the first hyphen or underscore of a file's name, unless that is the class."""
+    start, *rest = re.split(r"[-_]", PurePosixPath(path).stem, maxsplit=1)
+    return start if rest and start and not label.casefold().startswith(start.casefold()) else ""
+
+
+def _with_class(named: Named, said: Labels, is_a_table: bool) -> Named:
+    return named._replace(writer=said.writer) if is_a_table and not said.label else Named(named.sample, *said[:3])
+
+
+def _writers(samples: Sequence[Sample], paths: Sequence[str]) -> list[Named]:
+    return [_signed(sample, signed) for sample, signed in zip(samples, writers_of(paths), strict=True)]
+
+
+def _signed(sample: Sample, signed: Signed) -> Named:
+    kind: Kind = "letter" if signed.letter else "signature"
+    return Named(sample, signed.letter, "", signed.writer, kind, signed.forged, signed.doubt)
+
+
+def _with_writer(named: Named, said: Labels, is_a_table: bool) -> Named:
+    """Beside a writer, a label is a letter, or genuine or forged. Alone in a table, it is the writer."""
+    if not said.writer:
+        return _signed(named.sample, Signed(said.label, forged=named.forged)) if is_a_table else named
+    is_letter = len(said.label) == 1 if is_a_table else not is_mark(said.label)
+    forged = is_forgery_mark(said.label) if is_mark(said.label) else named.forged
+    return _signed(named.sample, Signed(said.writer, said.label if is_letter else "", forged))
 
 
 def label_batch(batch: Batch, need_classes: bool = True) -> tuple[list[Example], list[InputError]]:
-    """The samples that have a class, and the reason for each file that was left out."""
-    labels_of = labeller(batch)
+    """The samples that have a class, and the reason for each file and sample that was left out."""
 
-    def example(sample: Sample) -> Example:
-        label, subclass, writer = labels_of(sample)
-        label = _required(label, sample) if need_classes else label
-        return Example(as_shape(sample), label, subclass or None, writer or None)
+    def example(named: Named) -> Example:
+        if need_classes and not named.label:
+            raise InputError("Nothing tells its class. Put it in a folder named after the class.", named.sample.name)
+        as_shape(named.sample)
+        return Example(named.sample, named.label, named.subclass or None, named.writer or None)
 
-    examples, unlabelled = sift(example, batch.samples)
-    return examples, batch.skipped + unlabelled
+    rows, unlisted = name_samples(batch, "class")
+    examples, unlabelled = sift(example, rows)
+    return examples, batch.skipped + unlisted + unlabelled
 
 
-def told_classes(batch: Batch) -> tuple[list[tuple[Sample, str]], list[InputError]]:
+def told_classes(batch: Batch) -> tuple[list[Example], list[InputError]]:
     """Each sample with its class, and the reason for each that has none. Nothing, unless the names form classes."""
-    labels_of = labeller(batch)
-
-    def with_class(sample: Sample) -> tuple[Sample, str]:
-        return sample, _required(labels_of(sample).label, sample)
-
-    named, unlabelled = sift(with_class, batch.samples)
-    classes = len({label for _, label in named})
-    return (named, unlabelled) if classes > 1 and (classes < len(named) or batch.table is not None) else ([], [])
-
-
-def _required(label: str, sample: Sample) -> str:
-    if not label:
-        raise InputError("Nothing tells its class. Put it in a folder named after the class.", sample.name)
-    return label
-
-
-def _wrapping_depth(folders: list[list[str]]) -> int:
-    """How many folders wrap the whole set. A stray file beside one of them does not make it a class."""
-    depth = 0
-    while len({parts[depth] for parts in folders if len(parts) > depth}) == 1:
-        depth += 1
-    return depth
-
-
-def _stem_label(path: PurePosixPath) -> str:
-    stem = _COPY.sub("", path.stem)
-    return svc[1].upper() if (svc := SVC_NAME.fullmatch(stem)) else _COUNTER.sub("", stem)
-
-
-def _writer(name: str, label: str) -> str:
-    """What stands before the first hyphen or underscore of a file's name, unless that is the class."""
-    start, *rest = re.split(r"[-_]", PurePosixPath(name).stem, maxsplit=1)
-    return start if rest and start and not label.casefold().startswith(start.casefold()) else ""
+    examples, skipped = label_batch(batch)
+    classes = len({example.label for example in examples})
+    form_classes = classes > 1 and (classes < len(examples) or batch.table is not None)
+    return (examples, skipped[len(batch.skipped) :]) if form_classes else ([], [])

@@ -1,30 +1,40 @@
 """One source in, its samples out."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeAlias, cast
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 
+from dashcore.base import limits
 from dashcore.base.arrays import Array
-from dashcore.base.errors import InputError, naming
+from dashcore.base.errors import InputError, NothingFound, naming
 from dashcore.base.progress import Progress, silent
 from dashcore.base.work import Result, map_parallel
-from dashcore.finding.segmentation import find_object
-from dashcore.formats import pen
-from dashcore.formats.markup import parse_xml
-from dashcore.formats.pen.inkml import read_inkml
-from dashcore.formats.pictures import array_picture, decode_picture
+from dashcore.finding.finder import Finder
+from dashcore.finding.objects import OBJECTS, split_shape
+from dashcore.finding.signatures import SIGNATURES, signatures_in
+from dashcore.formats.decoding import decode
+from dashcore.formats.paged import Paged
+from dashcore.formats.pictures import array_page
 from dashcore.formats.source import File, FileSource, as_file
-from dashcore.formats.svg import decode_svg
-from dashcore.formats.texts import to_texts
+from dashcore.imaging.masks import within
 from dashcore.samples.ink import Ink
-from dashcore.samples.shape import Sample, Shape, as_shape, split_shape
+from dashcore.samples.page import Page, page_name
+from dashcore.samples.shape import Sample, Shape, as_shape
 
 Source: TypeAlias = FileSource | Array | Shape | Ink
 
+_NOT_A_PICTURE = "This is not a picture. Use PNG, JPEG or another common picture type, or a PDF."
 
-class NoKnownFormat(InputError):
-    """The file may yet be something other than a sample, such as a table of labels."""
+
+class PageRead(NamedTuple):
+    """What one page of a file gave."""
+
+    name: str
+    number: int
+    shapes: list[Shape]
+    error: InputError | None = None
+    """Why it gave nothing."""
 
 
 def as_sources(sources: Source | Iterable[Source]) -> list[Source]:
@@ -51,74 +61,186 @@ def read_each(
     return map_parallel(read, items, progress, "Reading the files")
 
 
-def read_samples(source: Source) -> list[Sample]:
-    """The shape of a picture, or each sample of a pen file."""
+def read_file(file: File, finder: Finder, progress: Progress = silent) -> tuple[list[PageRead], list[Ink]]:
+    """The outcome of each page, or else each pen sample."""
+    with naming(file.name):
+        content = decode(file.read())
+        if not isinstance(content, Paged):
+            return [], named_after(file, content)
+
+    def read(number: int) -> PageRead:
+        name = page_name(file.name, number, content.count)
+        progress((number - 1) / content.count, "Reading the files")
+        try:
+            return PageRead(name, number, finder.find(content.page(number, file.name)))
+        except InputError as error:
+            return PageRead(name, number, [], error.detached(name))
+
+    return [read(number) for number in range(1, content.count + 1)], []
+
+
+def read_samples(source: Source, finder: Finder = OBJECTS) -> list[Sample]:
+    """What the finder finds on every page, or each sample of a pen file. Some pages may be blank, but none damaged."""
     if isinstance(source, Shape | Ink):
         return [source]
     if isinstance(source, np.ndarray):
-        return [Shape(source if source.dtype == bool else find_object(array_picture(source)))]
+        return [Shape(source)] if source.dtype == bool else [*finder.find(array_page(source))]
     file = as_file(source)
-    data = file.read()
-    with naming(file.name):
-        found = _decode(data)
-        return [Shape(find_object(found), file.name)] if isinstance(found, np.ndarray) else named_after(file, found)
+    pages, inks = read_file(file, finder)
+    for page in pages:
+        if page.error and not isinstance(page.error, NothingFound):
+            raise page.error
+    samples: list[Sample] = [*inks, *(shape for page in pages for shape in page.shapes)]
+    if not samples and (error := pages[0].error):
+        raise error.detached(file.name)
+    return samples
 
 
-def named_after(file: File, inks: list[Ink]) -> list[Sample]:
+def read_pieces(source: Source, finder: Finder) -> list[list[Sample]]:
+    """The same, in pieces of writing: all that is found in a document is one, and so is each pen sample."""
+    samples = read_samples(source, finder)
+    return [[sample] for sample in samples] if isinstance(samples[0], Ink) else [samples]
+
+
+def named_after(file: File, inks: list[Ink]) -> list[Ink]:
     if sum(map(len, inks)) == 1:
         raise InputError("It holds only a single point. Record the sample again.")
     for number, ink in enumerate(inks, 1):
         ink.name = file.name if len(inks) == 1 else f"{file.name}/{ink.name or number}"
-    return [*inks]
+    return inks
 
 
 def read_sample(source: Source) -> Sample:
     first, *others = read_samples(source)
     if others:
-        raise InputError(f"It is one of {len(others) + 1} samples in its file. Pick one with read_ink.", first.name)
+        reader = "read_ink" if isinstance(first, Ink) else "read_shapes"
+        raise InputError(f"It is one of {len(others) + 1} samples in its file. Pick one with {reader}.", first.name)
     return first
 
 
 def read_shape(source: Source) -> Shape:
-    """The object in a picture, or a pen sample drawn as one."""
+    """Find the object in a picture, or draw a pen sample as one.
+
+    Parameters
+    ----------
+    source : path, bytes, upload, array, Shape or Ink
+
+    Returns
+    -------
+    Shape
+        All that is not background, at the picture's full resolution.
+
+    Raises
+    ------
+    InputError
+        If the source cannot be read, is blank, or has several pages or pen samples.
+
+    Examples
+    --------
+    >>> read_shape(np.pad(np.zeros((20, 30), np.uint8), 10, constant_values=255)).bounds
+    Bounds(left=10, top=10, width=30, height=20)
+    """
     return as_shape(read_sample(source))
 
 
 def read_shapes(source: Source) -> list[Shape]:
-    """Each separate object of one picture, in reading order. Their masks all cover the whole picture."""
-    return split_shape(read_shape(source))
+    """Find each separate object, on every page.
+
+    Parameters
+    ----------
+    source : path, bytes, upload, array, Shape or Ink
+
+    Returns
+    -------
+    list of Shape
+        In reading order. Each one's `mask` covers its whole page.
+
+    Raises
+    ------
+    InputError
+        If the source cannot be read, is blank, or has too many parts to tell apart.
+
+    Examples
+    --------
+    >>> len(read_shapes(np.tile(np.pad(np.ones((20, 20), bool), 10), 3)))
+    3
+    """
+    return [each for sample in read_samples(source) for each in split_shape(as_shape(sample))]
 
 
-def require_picture(file: File) -> Array:
-    """The pixels that the file's shape is found in."""
-    with naming(file.name):
-        if not isinstance(picture := _decode(file.read()), np.ndarray):
-            raise InputError("This is not a picture. Use PNG, JPEG or another common picture type.")
-        return picture
+def find_signatures(source: Source) -> list[Shape]:
+    """Find each signature on every page, and take the print, rules and boxes out of it.
+
+    Parameters
+    ----------
+    source : path, bytes, upload, array or Shape
+        A picture, a TIFF or a PDF. A picture that is only a signature is taken whole.
+
+    Returns
+    -------
+    list of Shape
+        By page and in reading order, each with its `bounds`, `page` and `mm_per_pixel`. Empty if nothing is signed.
+
+    Raises
+    ------
+    InputError
+        If the source or one of its pages cannot be read, or if it is pen data.
+
+    Examples
+    --------
+    >>> find_signatures(np.full((400, 300), 255, np.uint8))
+    []
+    """
+    try:
+        return [require_shape(each) for sample in read_samples(source, SIGNATURES) for each in signatures_in(sample)]
+    except NothingFound:
+        return []
 
 
 def read_ink(source: Source) -> list[Ink]:
-    """Every sample of a pen file."""
+    """Read every sample of a pen file.
+
+    Parameters
+    ----------
+    source : path, bytes, upload or Ink
+
+    Returns
+    -------
+    list of Ink
+        In the file's order, with the points at which the pen touched.
+
+    Raises
+    ------
+    InputError
+        If the source cannot be read, or is a picture.
+
+    Examples
+    --------
+    >>> read_ink(b"x,y\\n1,2\\n3,4")
+    [Ink('data', 2 points, 1 strokes)]
+    """
     return [require_ink(sample) for sample in read_samples(source)]
+
+
+def read_page(file: File, number: int = 1) -> Page:
+    with naming(file.name):
+        if not isinstance(content := decode(file.read()), Paged):
+            raise InputError(_NOT_A_PICTURE)
+        return content.page(number, file.name)
+
+
+def require_picture(file: File) -> Array:
+    """The first page's pixels, at no more than the working size."""
+    return within(read_page(file).pixels, limits.WORKING_SIDE)
+
+
+def require_shape(sample: Sample) -> Shape:
+    if isinstance(sample, Ink):
+        raise InputError(_NOT_A_PICTURE, sample.name)
+    return sample
 
 
 def require_ink(sample: Sample) -> Ink:
     if isinstance(sample, Shape):
         raise InputError("This is a picture, and pen movements are needed. Use a pen file or the pad.", sample.name)
     return sample
-
-
-def _decode(data: bytes) -> Array | list[Ink]:
-    if (picture := decode_picture(data)) is not None:
-        return picture
-    inks: list[Ink] = []
-    for text in to_texts(data):
-        if (root := parse_xml(data, text)) is not None:
-            return decode_svg(root) if root.tag == "svg" else read_inkml(root)
-        inks += next((found for read in pen.FORMATS if (found := read(text)) is not None), [])
-    if not inks:
-        raise NoKnownFormat(
-            "This is neither a picture nor pen data that can be read. "
-            "Use a picture such as PNG or JPEG, or a table with columns headed x and y."
-        )
-    return inks

@@ -7,8 +7,9 @@ import pandas as pd
 from dashcore.base.memo import remembered
 from dashcore.base.progress import Progress, silent
 from dashcore.base.work import map_parallel
+from dashcore.finding.objects import objects_in
 from dashcore.recognition.model import Model, Prediction
-from dashcore.samples.shape import Shape, objects_in
+from dashcore.samples.shape import Shape
 
 
 def objects_for(model: Model, pictures: Sequence[Shape], progress: Progress = silent) -> list[Shape]:

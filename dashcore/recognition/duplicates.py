@@ -20,7 +20,7 @@ def duplicate_groups(shapes: Sequence[Shape]) -> Ints:
     fine = np.stack([thumbnail(shape.box(), _FINE) for shape in shapes])
     coarse = np.stack([cv2.resize(each, (_COARSE, _COARSE), interpolation=cv2.INTER_AREA).ravel() for each in fine])
     first, second = radius_neighbors_graph(coarse, 0.5).nonzero()
-    sizes = np.array([max(shape.box().shape) for shape in shapes])
+    sizes = np.array([max(shape.box_size) for shape in shapes])
     # In a small picture one pixel is a real difference; in a large one it is what resizing leaves.
     same = [
         np.abs(fine[a] - fine[b]).max() < (0.5 if max(sizes[a], sizes[b]) > 2 * _FINE else 0.2)

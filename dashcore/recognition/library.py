@@ -10,7 +10,8 @@ from dashcore.recognition.model import Model
 from dashcore.recognition.recipes import AUTO
 from dashcore.samples.labelled import Example
 from dashcore.samples.shape import Sample, as_shape
-from dashcore.storage.store import Entry, Store, clean_name
+from dashcore.storage.entries import Damaged, Entry, clean_name
+from dashcore.storage.store import Store
 
 
 class Library:
@@ -34,9 +35,12 @@ class Library:
     def trained_entries(self, name: str) -> list[Entry]:
         return [entry for entry in self._trained.entries() if entry.owner == name]
 
-    def add(self, name: str, labelled: Iterable[tuple[Sample, str]]) -> int:
+    def add(self, name: str, labelled: Iterable[Example]) -> int:
         name = clean_name(name, "set")
-        entries = [Entry(name, clean_name(label, "class"), sample) for sample, label in labelled]
+        entries = [
+            Entry(name, clean_name(e.label, "class"), e.sample, "object", e.subclass or "", e.writer or "", e.added)
+            for e in labelled
+        ]
         for entry in entries:
             as_shape(entry.sample)
         return self.sets.add(entries)
@@ -65,15 +69,22 @@ class Library:
         new_name = clean_name(new_name, "set")
         if new_name != name and new_name in self.set_names():
             raise InputError(f"There is already a set called “{new_name}”. Choose another name.")
-        self.sets.move(self.entries(name), owner=new_name)
-        self._trained.move(self.trained_entries(name), owner=new_name)
+        for store in (self.sets, self._trained):
+            store.move(store.owned_by(name), owner=new_name)
         self._models.pop(name, None)
         return new_name
 
     def delete(self, name: str) -> None:
-        self.sets.delete(self.entries(name))
-        self._trained.delete(self.trained_entries(name))
+        for store in (self.sets, self._trained):
+            store.delete(store.owned_by(name))
         self._models.pop(name, None)
+
+    def damaged(self) -> list[Damaged]:
+        return [*self.sets.damaged(), *self._trained.damaged()]
+
+    def delete_damaged(self) -> None:
+        for store in (self.sets, self._trained):
+            store.delete(store.damaged())
 
 
 def content(entries: Iterable[Entry]) -> frozenset[tuple[str, str]]:
@@ -81,4 +92,4 @@ def content(entries: Iterable[Entry]) -> frozenset[tuple[str, str]]:
 
 
 def examples(entries: Iterable[Entry]) -> list[Example]:
-    return [Example(as_shape(entry.sample), entry.tag) for entry in entries]
+    return [Example(each.sample, each.tag, each.subclass or None, each.writer or None, each.added) for each in entries]

@@ -17,7 +17,7 @@ from dashcore.base.work import map_chunks, map_parallel, one_blas_thread
 from dashcore.classifiers.kernel_blend import KernelBlend, Opinion
 from dashcore.features.aspects import ASPECTS
 from dashcore.formats.source import FileSource, as_file
-from dashcore.reading.sources import Source, as_sources, read_each, read_shape
+from dashcore.reading.sources import Source, as_sources, read_each, read_sample
 from dashcore.recognition.recipes import AUTO, Recipe
 from dashcore.samples.labelled import NO_CLASS, Example, classes_of, identity, in_content_order
 from dashcore.storage.model_file import MODEL_FILE, decode_model, encode_model
@@ -141,8 +141,8 @@ def train(
         raise InputError(f"There are {len(items)} samples and {len(names)} labels. Give one label for each sample.")
     if NO_CLASS in names:
         raise InputError(f"The label of sample {names.index(NO_CLASS) + 1} is empty. Give every sample a class.")
-    shapes = read_each(read_shape, items, part(progress, 0, 0.3))
-    return Model(map(Example, shapes, names), chosen, part(progress, 0.3, 1))
+    samples = read_each(read_sample, items, part(progress, 0, 0.3))
+    return Model(map(Example, samples, names), chosen, part(progress, 0.3, 1))
 
 
 def load_model(source: FileSource, progress: Progress = silent) -> Model:

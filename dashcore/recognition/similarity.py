@@ -92,7 +92,7 @@ def shape_distances(sources: Iterable[Source], rerank: bool = False, progress: P
 
 def correspondence(first: Shape, second: Shape) -> tuple[Floats, Floats, elastic.Correspondence]:
     """Both outlines' matched points (n, 2), with the second turned and if need be mirrored to face like the first."""
-    loops = contour.loops([first.outline, second.outline])
+    loops = contour.loops([first.contour, second.contour])
     described = elastic.describe(loops)
     match = elastic.correspond(described[0], described[1])
     ours, theirs = loops[0, ::2], np.conj(loops[1, 1::2]) if match.mirrored else loops[1, ::2]
@@ -101,7 +101,7 @@ def correspondence(first: Shape, second: Shape) -> tuple[Floats, Floats, elastic
 
 
 def _describe(shapes: Sequence[Shape]) -> dict[str, Array]:
-    outlines = resample_loops([shape.outline for shape in shapes], 2 * contour.POINTS)
+    outlines = resample_loops([shape.contour for shape in shapes], 2 * contour.POINTS)
     return aspects.measure_some(shapes, [name for name in _MEASURES if name not in _ELASTIC]) | {
         "outline": elastic.describe(contour.loops(outlines)),
         "outline without cuts": elastic.describe(contour.loops([without_cuts(outline) for outline in outlines])),

@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from dashcore.base.arrays import Floats, Ints, digest
-from dashcore.samples.shape import Shape
+from dashcore.samples.shape import Sample, Shape, as_shape
 
 NO_CLASS = ""
 """The label of samples that show a model what to answer "unknown" to."""
@@ -15,14 +15,20 @@ NO_CLASS = ""
 
 @dataclass(frozen=True)
 class Example:
-    shape: Shape
+    sample: Sample
     label: str
     subclass: str | None = None
     writer: str | None = None
+    added: str = ""
+    """The day on which it was first stored."""
+
+    @property
+    def shape(self) -> Shape:
+        return as_shape(self.sample)
 
     @property
     def name(self) -> str:
-        return self.shape.name
+        return self.sample.name
 
     @property
     def digest(self) -> str:
@@ -45,7 +51,7 @@ class Measured:
 
 
 Labelled: TypeAlias = Example | Measured
-Kind = TypeVar("Kind", bound=Labelled)
+Item = TypeVar("Item", bound=Labelled)
 
 
 def identity(example: Labelled) -> tuple[str, str]:
@@ -53,7 +59,7 @@ def identity(example: Labelled) -> tuple[str, str]:
     return example.digest, example.label
 
 
-def in_content_order(examples: Iterable[Kind]) -> list[Kind]:
+def in_content_order(examples: Iterable[Item]) -> list[Item]:
     """The order that all fitting and splitting starts from, so that no result depends on file names or order."""
     return sorted(examples, key=identity)
 

@@ -2,9 +2,9 @@
 
 import os
 import sqlite3
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
 from urllib.parse import quote
@@ -12,55 +12,35 @@ from urllib.parse import quote
 from dashcore.base.errors import InputError, naming
 from dashcore.base.work import map_parallel
 from dashcore.formats.versioned import NEWER
-from dashcore.samples.shape import Sample
+from dashcore.samples.shape import Kind, Sample
+from dashcore.storage import schema
+from dashcore.storage.entries import Damaged, Entry
 from dashcore.storage.packing import pack, unpack
+from dashcore.storage.schema import COLUMNS, Row
 
 Derived = TypeVar("Derived")
 
-VERSION = 1
-LONGEST_NAME = 200
 _KINDS = {"gallery": b"SSga", "collection of sets": b"SSse"}
-_SCHEMA = (
-    """CREATE TABLE samples (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        owner TEXT NOT NULL,
-        tag TEXT NOT NULL,
-        digest TEXT NOT NULL,
-        name TEXT NOT NULL,
-        data BLOB NOT NULL,
-        UNIQUE (owner, tag, digest)
-    )""",
-    "CREATE TABLE revision (token BLOB NOT NULL)",
-    "INSERT INTO revision VALUES (randomblob(16))",
-)
 
 
-class Entry(NamedTuple):
-    owner: str
-    """A writer, or the name of a set."""
-    tag: str
-    """A writer's symbol, or a class."""
-    sample: Sample
-    id: int = 0
-
-
-def clean_name(name: str, what: str) -> str:
-    """Names that look the same are the same, however their spaces and accents were typed."""
-    cleaned = unicodedata.normalize("NFC", " ".join(str(name).split())).encode(errors="replace").decode()
-    if not 0 < len(cleaned) <= LONGEST_NAME:
-        raise InputError(f"A {what} needs a name, of at most {LONGEST_NAME} characters.")
-    return cleaned
+class _Content(NamedTuple):
+    revision: bytes
+    entries: list[Entry]
+    damaged: list[Damaged]
 
 
 class Store:
-    """Every call is one transaction on a connection of its own, so threads and processes can share a file."""
+    """Every call is one transaction on a connection of its own, so threads and processes can share a file.
+
+    A file of an older format is read as it is, and migrated along with the first change to it.
+    """
 
     def __init__(self, path: Path, kind: str) -> None:
         self.path, self._kind = path, kind
         # `as_uri` would make a network drive's server the URI's host, which SQLite refuses.
         self._address = f"file:{quote(os.fsencode(path.resolve().as_posix()), safe='')}?mode=rw"
-        self._cached: tuple[bytes, list[Entry]] = b"", []
-        # By digest and name. What was worked out about a sample is kept with its object, so the object is reused.
+        self._content = _Content(b"", [], [])
+        # By their data and name. What was worked out about a sample is kept with its object, so the object is reused.
         self._samples: dict[tuple[str, str], Sample] = {}
         self._derived: tuple[list[Entry], object] | None = None
         try:
@@ -75,27 +55,21 @@ class Store:
             self._prepare(database)
 
     def entries(self) -> list[Entry]:
-        """In the order of their content. The very same list is returned for as long as nothing has changed."""
-        with self._transaction("BEGIN") as database:
-            [token] = database.execute("SELECT token FROM revision").fetchone()
-            if token != self._cached[0]:
-                self._derived = None
-                listed = database.execute(
-                    "SELECT id, owner, tag, digest, name FROM samples ORDER BY digest, owner, tag"
-                )
-                entries = [
-                    Entry(owner, tag, self._samples.get((digest, name)) or _load(database, id, name), id)
-                    for id, owner, tag, digest, name in listed.fetchall()
-                ]
-                self._cached = token, entries
-                self._samples = {(entry.sample.digest, entry.sample.name): entry.sample for entry in entries}
-        return self._cached[1]
+        """The whole ones, in the order of their content. The very same list comes until something changes."""
+        return self._current().entries
+
+    def damaged(self) -> list[Damaged]:
+        return self._current().damaged
+
+    def owned_by(self, owner: str) -> list[Entry | Damaged]:
+        content = self._current()
+        everything: list[Entry | Damaged] = [*content.entries, *content.damaged]
+        return [each for each in everything if each.owner == owner]
 
     @property
     def revision(self) -> bytes:
         """Changes whenever any process changes the samples."""
-        self.entries()
-        return self._cached[0]
+        return self._current().revision
 
     def derived(self, build: Callable[[list[Entry]], Derived]) -> Derived:
         """What `build` makes of the entries. It is kept until they change, and is then dropped with them."""
@@ -111,41 +85,86 @@ class Store:
     def add(self, entries: Sequence[Entry], replacing: str | None = None) -> int:
         """All of them or none, after deleting all that the owner `replacing` has. Returns how many were new."""
         packed = map_parallel(pack, [entry.sample for entry in entries], shared=True)
-        rows = [
-            (owner, tag, sample.digest, sample.name.encode(errors="replace").decode(), data)
-            for (owner, tag, sample, _), data in zip(entries, packed, strict=True)
-        ]
+        rows = [_row_of(entry, data) for entry, data in zip(entries, packed, strict=True)]
         with self._changing() as database:
             database.execute("DELETE FROM samples WHERE owner = ?", (replacing,))
-            insert = "INSERT OR IGNORE INTO samples (owner, tag, digest, name, data) VALUES (?, ?, ?, ?, ?)"
-            added = max(database.executemany(insert, rows).rowcount, 0)
-        self._samples |= {(entry.sample.digest, entry.sample.name): entry.sample for entry in entries}
+            insert = (
+                f"INSERT OR IGNORE INTO samples ({COLUMNS}, checksum, data) VALUES (?{', ?' * (len(Row._fields) + 1)})"
+            )
+            values = ((*row, row.checksum, data) for row, data in zip(rows, packed, strict=True))
+            added = max(database.executemany(insert, values).rowcount, 0)
+        self._samples |= {(row.data_digest, row.name): entry.sample for row, entry in zip(rows, entries, strict=True)}
         return added
 
-    def move(self, entries: Sequence[Entry], owner: str | None = None, tag: str | None = None) -> None:
+    def move(self, entries: Sequence[Entry | Damaged], owner: str | None = None, tag: str | None = None) -> None:
         """Give them another owner or tag. A sample that is already there is kept once."""
         with self._changing() as database:
-            update = "UPDATE OR REPLACE samples SET owner = coalesce(?, owner), tag = coalesce(?, tag) WHERE id = ?"
-            database.executemany(update, [(owner, tag, entry.id) for entry in entries])
+            for entry in entries:
+                select = f"SELECT checksum, {COLUMNS} FROM samples WHERE id = ?"
+                for checksum, *columns in database.execute(select, (entry.id,)).fetchall():
+                    row = Row(*columns)
+                    moved = row._replace(owner=owner or row.owner, tag=row.tag if tag is None else tag)
+                    database.execute(
+                        "UPDATE OR REPLACE samples SET owner = ?, tag = ?, checksum = ? WHERE id = ?",
+                        (moved.owner, moved.tag, moved.checksum if checksum == row.checksum else "", entry.id),
+                    )
 
-    def delete(self, entries: Sequence[Entry]) -> None:
+    def delete(self, entries: Sequence[Entry | Damaged]) -> None:
         with self._changing() as database:
+            # A damaged name no longer agrees with the index, and SQLite refuses to delete such a row.
+            if any(isinstance(entry, Damaged) for entry in entries):
+                database.execute("REINDEX samples")
             database.executemany("DELETE FROM samples WHERE id = ?", [(entry.id,) for entry in entries])
         # Deleted rows are zeroed, but a page that was once split can hold a stale copy until the file is rebuilt.
         self.entries()
         with self._transaction("VACUUM", "The samples are deleted, but the file may still hold traces of them."):
             pass
 
+    def _current(self) -> _Content:
+        with self._transaction("BEGIN") as database:
+            [revision] = database.execute("SELECT token FROM revision").fetchone()
+            if revision != self._content.revision:
+                self._derived = None
+                with self._in_the_newest_format(database) as newest:
+                    self._content = _Content(revision, *self._loaded(newest))
+        return self._content
+
+    def _loaded(self, database: sqlite3.Connection) -> tuple[list[Entry], list[Damaged]]:
+        entries, damaged, samples = [], [], {}
+        listed = database.execute(
+            f"SELECT id, checksum, {COLUMNS} FROM samples NOT INDEXED ORDER BY digest, owner, tag"
+        )
+        for id, checksum, *columns in listed.fetchall():
+            row = Row(*map(str, columns))
+            key = row.data_digest, row.name
+            if checksum == row.checksum and (sample := self._samples.get(key) or _load(database, id, row)):
+                samples[key], kind = sample, cast(Kind, row.kind)
+                entries.append(Entry(row.owner, row.tag, sample, kind, row.subclass, row.writer, row.added, id))
+            else:
+                damaged.append(Damaged(row.owner, row.name, id))
+        self._samples = samples
+        return entries, damaged
+
+    @contextmanager
+    def _in_the_newest_format(self, database: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+        if schema.version_of(database) == schema.VERSION:
+            yield database
+            return
+        with closing(sqlite3.connect(":memory:")) as copy:
+            database.backup(copy)
+            copy.text_factory = _text
+            schema.migrate(copy, self._kind == "gallery")
+            yield copy
+
     def _prepare(self, database: sqlite3.Connection) -> None:
         [application] = database.execute("PRAGMA application_id").fetchone()
-        [version] = database.execute("PRAGMA user_version").fetchone()
         ours = int.from_bytes(_KINDS[self._kind])
         if application == 0 and not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-            for statement in (*_SCHEMA, f"PRAGMA application_id = {ours}", f"PRAGMA user_version = {VERSION}"):
-                database.execute(statement)
+            database.execute(f"PRAGMA application_id = {ours}")
+            schema.migrate(database, self._kind == "gallery")
         elif application != ours:
             raise InputError(f"This database is not a {self._kind}. It was left as it is; choose another file.")
-        elif version > VERSION:
+        elif schema.version_of(database) > schema.VERSION:
             raise InputError(NEWER)
         elif database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("its pages do not add up")
@@ -153,6 +172,7 @@ class Store:
     @contextmanager
     def _changing(self) -> Iterator[sqlite3.Connection]:
         with self._transaction("BEGIN IMMEDIATE") as database:
+            schema.migrate(database, self._kind == "gallery")
             yield database
             database.execute("UPDATE revision SET token = randomblob(16)")
 
@@ -164,6 +184,7 @@ class Store:
                     closing(sqlite3.connect(self._address, timeout=60, isolation_level=None, uri=True)) as database,
                     database,
                 ):
+                    database.text_factory = _text
                     database.execute("PRAGMA secure_delete = ON")
                     database.execute("PRAGMA temp_store = MEMORY")
                     database.execute(opening)
@@ -177,5 +198,22 @@ class Store:
                 ) from error
 
 
-def _load(database: sqlite3.Connection, id: int, name: str) -> Sample:
-    return unpack(database.execute("SELECT data FROM samples WHERE id = ?", (id,)).fetchone()[0], name)
+def _text(data: bytes) -> str:
+    return data.decode(errors="replace")
+
+
+def _row_of(entry: Entry, data: bytes) -> Row:
+    texts = entry.sample.name, entry.subclass, entry.writer
+    name, subclass, writer = (each.encode(errors="replace").decode() for each in texts)
+    # An entry that comes from another store keeps its day, even where that is not known.
+    added = entry.added or ("" if entry.id else date.today().isoformat())
+    about = name, entry.kind, added, subclass, writer
+    return Row(entry.owner, entry.tag, entry.sample.digest, *about, schema.digest_of(data))
+
+
+def _load(database: sqlite3.Connection, id: int, row: Row) -> Sample | None:
+    data = schema.data_of(database, id)
+    with suppress(InputError):
+        if schema.digest_of(data) == row.data_digest:
+            return unpack(data, row.name, row.digest)
+    return None

@@ -86,9 +86,10 @@ def forget(name: str) -> None:
         job.cancel()
 
 
-def forget_all() -> None:
+def forget_all(starting_with: str = "") -> None:
     """Results can hold samples, which must not outlive their deletion."""
-    _cancel_all(_jobs())
+    for name in [name for name in _jobs() if name.startswith(starting_with)]:
+        forget(name)
 
 
 def _jobs() -> dict[str, Job]:

@@ -3,6 +3,8 @@
 import streamlit as st
 
 from dashcore.base.arrays import Array
+from dashcore.finding.finder import Finder
+from dashcore.finding.objects import OBJECTS
 from dashcore.formats.pen.pad import pad_ink
 from dashcore.formats.source import File
 from dashcore.generated.catalogue import single_samples
@@ -11,55 +13,77 @@ from dashcore.reading.batch import Batch
 from dashcore.reading.folders import list_files
 from dashcore.reading.sources import require_picture
 from dashcore.samples.ink import Ink
-from dashcore.samples.shape import Sample, Shape
-from dashcore.ui import jobs, show, sources
-from dashcore.ui.mask_editor import edit_mask
-from dashcore.ui.pad import pad
+from dashcore.samples.shape import Sample
+from dashcore.ui import jobs, review, show, sources
+from dashcore.ui.components import pad
 from dashcore.ui.sources import BUILT_IN, DRAW, FILE_HELP, PHOTO, UPLOAD, WAYS, state
 
 
-def pick_batch(slot: str = "sample", default: str = "", pen_only: bool = False, ways: tuple[str, ...] = WAYS) -> Batch:
-    """Everything that was picked. Empty while there is nothing yet, or it is still being read."""
+def pick_batch(
+    slot: str = "sample",
+    default: str = "",
+    pen_only: bool = False,
+    ways: tuple[str, ...] = WAYS,
+    finder: Finder = OBJECTS,
+    first_way: str | None = None,
+    list_skipped: bool = True,
+) -> Batch:
+    """Everything that was picked, with the visitor's corrections. Empty while nothing is, or it is being read."""
     picked = state(slot)
-    way = sources.choose_way(picked, ways)
+    way = picked.way_on_show = sources.choose_way(picked, ways, first_way)
     if way == BUILT_IN:
         samples = {name: s for name, s in single_samples().items() if isinstance(s, Ink) or not pen_only}
-        return Batch([samples[sources.choose_built_in(picked, "Generated sample", list(samples), default)]])
-    if way == DRAW:
+        batch = Batch.of([samples[sources.choose_built_in(picked, "Generated sample", list(samples), default)]])
+    elif way == DRAW:
         strokes = pad(picked.key("pad"), picked.strokes)
         if strokes != picked.strokes:
-            picked.strokes, picked.drawing = strokes, Batch([pad_ink(strokes)] if strokes else [])
-        return picked.drawing
-    batch = (
-        sources.read(picked, sources.upload(picked, FILE_HELP) if way == UPLOAD else sources.photograph(picked))
-        or Batch()
-    )
-    show.skipped(batch.skipped, slot)
+            picked.strokes, picked.drawing = strokes, Batch.of([pad_ink(strokes)] if strokes else [])
+        batch = picked.drawing
+    else:
+        files = sources.upload(picked, FILE_HELP) if way == UPLOAD else sources.photograph(picked)
+        batch = sources.read(picked, files, finder) or Batch()
+    picked.reviews.batch, picked.reviews.finder = batch, finder
+    batch = picked.reviews.corrected()
+    if list_skipped:
+        show.skipped(batch.skipped, slot)
     return batch
 
 
 def choose_one(batch: Batch, slot: str = "sample") -> Sample | None:
-    """One sample of the batch, with the visitor's corrections to its mask."""
-    if not batch.samples:
+    """One sample of the batch, with the review step for its page. A blank page can be chosen too, and gives None."""
+    choices = [(place, part) for place, part in enumerate(batch.parts) if part.samples or part.is_a_whole_page]
+    if not choices:
         return None
-    picked, samples = state(slot), batch.samples
-    if len(samples) > 1:
+    picked = state(slot)
+    if len(choices) > 1:
         picked.chosen = st.selectbox(
-            f"Which of the {len(samples):,} samples?",
-            range(len(samples)),
-            picked.chosen % len(samples),
-            lambda place: samples[place].name,
-            key=picked.key(f"which {id(batch)}"),
+            f"Which of the {len(choices):,} samples?",
+            range(len(choices)),
+            picked.chosen % len(choices),
+            lambda number: choices[number][1].name,
+            key=picked.key(f"which {id(picked.reviews.batch)}"),
         )
-    sample = samples[picked.chosen % len(samples)]
-    if isinstance(sample, Shape) and sample in batch.files:
-        picked.edits[sample] = edit_mask(sample, batch.files[sample], picked.edits.get(sample), picked.key("mask"))
-    return corrected(sample, slot)
+    place, part = choices[picked.chosen % len(choices)]
+    review.review_objects(picked.reviews, place, picked.key("objects"))
+    return next(iter(part.samples), None)
 
 
-def corrected(sample: Sample, slot: str = "sample") -> Sample:
-    edit = state(slot).edits.get(sample)
-    return sample if edit is None or edit.shape is None else edit.shape
+def choose_page(batch: Batch, slot: str) -> None:
+    """The review step for any page of a batch of signatures."""
+    picked, pages = state(slot), [place for place, part in enumerate(batch.parts) if part.is_a_whole_page]
+    if not pages:
+        return
+
+    def title(place: int) -> str:
+        return f"{batch.parts[place].name}: {show.counted(len(batch.parts[place].samples), 'signature')}"
+
+    key = picked.key(f"page {id(picked.reviews.batch)}")
+    place = (
+        st.selectbox("Check a page", pages, format_func=title, key=key, persist_state="session")
+        if pages[1:]
+        else pages[0]
+    )
+    review.review_signatures(picked.reviews, place, picked.key("signatures"))
 
 
 def pick_sample(slot: str = "sample", default: str = "", pen_only: bool = False) -> Sample | None:

@@ -149,9 +149,9 @@ def flash(markdown: str) -> None:
 
 
 def flashed() -> None:
-    place = st.empty()
+    """Over the page and not in it: a note that came and went would move the pad under a pen."""
     if markdown := st.session_state.pop("flash", None):
-        place.success(markdown, icon=":material/check:")
+        st.toast(markdown, icon=":material/check:", duration="long")
 
 
 def problem(error: InputError) -> None:
@@ -171,7 +171,7 @@ def skipped(errors: Sequence[InputError], key: str) -> None:
         for error in errors:
             st.warning(f"Skipped {plain(error)}", icon=":material/warning:")
         return
-    with st.expander(f"{len(errors):,} files were skipped", icon=":material/warning:"):
+    with st.expander(f"{len(errors):,} files or pages were skipped", icon=":material/warning:"):
         table(
             pd.DataFrame([(error.name, error.reason) for error in errors], columns=["File", "Reason"]), f"skipped-{key}"
         )

@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass, field
 from uuid import uuid4
-from weakref import WeakKeyDictionary
 
 import streamlit as st
 
+from dashcore.finding.finder import Finder
+from dashcore.finding.objects import OBJECTS
 from dashcore.formats.pen.pad import PadStroke
 from dashcore.formats.source import File, as_file
 from dashcore.reading.batch import Batch, read_batch, reread
-from dashcore.samples.shape import Sample
 from dashcore.ui import jobs, show
-from dashcore.ui.mask_editor import Edit
 from dashcore.ui.pen_editor import Reading, ask_reading, preview
+from dashcore.ui.review import Reviews
 
 BUILT_IN, UPLOAD, DRAW, PHOTO = WAYS = ("Built-in", "Upload", "Draw", "Photo")
-FILE_HELP = "Pictures (PNG, JPEG and the like), pen recordings (tables, InkML, JSON and more), or a ZIP of them."
+FILE_HELP = "Pictures (PNG, JPEG and the like), PDFs, pen recordings (tables, InkML, JSON and more), or a ZIP of them."
 
 
 @dataclass
@@ -24,13 +24,15 @@ class Picked:
 
     slot: str
     way: str | None = None
+    """Of the visitor's own choice."""
+    way_on_show: str = ""
     built_in: str | None = None
     files: dict[str, tuple[File, ...]] = field(default_factory=dict)
     strokes: list[PadStroke] = field(default_factory=list)
     drawing: Batch = field(default_factory=Batch)
     chosen: int = 0
     reading: Reading = field(default_factory=Reading)
-    edits: WeakKeyDictionary[Sample, Edit] = field(default_factory=WeakKeyDictionary)
+    reviews: Reviews = field(default_factory=Reviews)
     serial: str = field(default_factory=lambda: uuid4().hex)
 
     def key(self, widget: str) -> str:
@@ -43,20 +45,21 @@ class Picked:
     def empty(self) -> None:
         """Widgets cannot be emptied, so they get new keys."""
         self.files, self.strokes, self.drawing, self.serial = {}, [], Batch(), uuid4().hex
-        self.reading = Reading()
-        jobs.forget(f"read {self.slot}")
-        jobs.forget(f"reread {self.slot}")
+        self.reading, self.reviews = Reading(), Reviews()
+        jobs.forget_all(f"{self.slot}: ")
+        jobs.forget("page on show")
 
 
 def state(slot: str = "sample") -> Picked:
     return st.session_state.setdefault(f"picked {slot}", Picked(slot))
 
 
-def choose_way(picked: Picked, ways: tuple[str, ...]) -> str:
+def choose_way(picked: Picked, ways: tuple[str, ...], first: str | None = None) -> str:
+    """`first` is the way until the visitor chooses one."""
     if len(ways) == 1:
         return ways[0]
-    default = picked.way if picked.way in ways else ways[0]
-    key = picked.key(f"way {ways}")
+    default = picked.way if picked.way in ways else first or ways[0]
+    key = picked.key(f"way {ways} {first}")
     way = st.segmented_control(
         "Source", ways, default=default, required=True, key=key, label_visibility="collapsed", width="stretch"
     )
@@ -107,14 +110,18 @@ def photograph(picked: Picked) -> tuple[File, ...]:
     return picked.files.get(PHOTO, ())
 
 
-def read(picked: Picked, files: tuple[File, ...]) -> Batch | None:
-    batch = jobs.run(f"read {picked.slot}", files, lambda progress: read_batch(files, progress)) if files else None
-    if batch is None:
+def read(picked: Picked, files: tuple[File, ...], finder: Finder = OBJECTS) -> Batch | None:
+    """What each finder made of the files is kept, so that corrections outlast a visit to a page that seeks another."""
+    name = f"{picked.slot}: {finder}"
+    if not files:
+        jobs.forget_all(f"{picked.slot}: ")
+        return None
+    if (batch := jobs.run(name, files, lambda progress: read_batch(files, progress, finder))) is None:
         return None
     key = picked.key("reading")
     picked.reading, place = ask_reading(batch, picked.reading, key)
     columns, flip = dict(picked.reading.columns), picked.reading.flip
-    result = jobs.run(f"reread {picked.slot}", (files, picked.reading), lambda _: reread(batch, columns, flip))
+    result = jobs.run(f"{name} again", (files, picked.reading), lambda _: reread(batch, columns, flip))
     if result is not None and place is not None:
         preview(result, place, key)
     return result

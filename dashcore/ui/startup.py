@@ -15,7 +15,7 @@ _MODULES = (
     "ui.picker",
     "ui.set_picker",
     "ui.workspace",
-    "ui.writers",
+    "ui.questioning",
     "reports.comparison",
     "recognition.similarity",
     "preparation",

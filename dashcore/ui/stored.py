@@ -1,14 +1,15 @@
 """Cards for stored samples, which both the Teach page and the gallery of writers show."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 import pandas as pd
 import streamlit as st
 
 from dashcore.charts.samples import thumbnail_uri, wide_thumbnail_uri
-from dashcore.storage.store import Entry, Store, clean_name
+from dashcore.storage.entries import Damaged, Entry, clean_name
+from dashcore.storage.store import Store
 from dashcore.ui import jobs, show
 
 _CARDS_A_PAGE = 12
@@ -31,6 +32,17 @@ def cards(store: Store | None, entries: Sequence[Entry], field: Field, noun: str
             card.image([thumbnail_uri(entry.sample) for entry in groups[name][:6]], width=48)
         if store is not None and card.header_extras.button("Edit", key=f"edit {noun} {name}"):
             _edit(store, [entry.id for entry in groups[name]], name, names, field, noun)
+
+
+def report_damage(damaged: Sequence[Damaged], delete: Callable[[], None]) -> None:
+    if not damaged:
+        return
+    more = f" So are {len(damaged) - 1:,} more." if damaged[1:] else ""
+    st.warning(f"{show.plain(damaged[0])}{more} All the others are whole.", icon=":material/warning:")
+    if st.button(f"Delete {show.counted(len(damaged), 'damaged sample')}"):
+        delete()
+        show.flash("Deleted. Add what was lost again.")
+        st.rerun()
 
 
 @st.dialog("Edit", width="medium")
@@ -59,7 +71,7 @@ def _edit(store: Store, ids: list[int], name: str, names: list[str], field: Fiel
             move(entries, new_name)
 
         st.caption("Tick samples to move or delete them.")
-        table = pd.DataFrame({"File": [entry.sample.name for entry in entries]})
+        table = pd.DataFrame({"File": [entry.sample.name for entry in entries], "Added": [e.added for e in entries]})
         if field == "owner" and any(entry.tag for entry in entries):
             table["Letter"] = [entry.tag for entry in entries]
         ticked = [entries[row] for row in show.gallery(table, [e.sample for e in entries], "stored", selectable=True)]

@@ -50,6 +50,16 @@ def current() -> Visit:
     return _by_session.setdefault(context.session_id, Visit())
 
 
+def note_page(title: str) -> None:
+    before, turns = st.session_state.get("page turns", ("", 0))
+    st.session_state["page turns"] = title, turns + (title != before)
+
+
+def page_turns() -> int:
+    """How often the visitor has gone to another page."""
+    return st.session_state["page turns"][1]
+
+
 async def see_visitors_out() -> None:
     """For as long as the server runs, on its event loop."""
     runtime = Runtime.instance()

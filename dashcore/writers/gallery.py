@@ -2,120 +2,238 @@
 
 import os
 import tempfile
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-
-import numpy as np
-import pandas as pd
 
 from dashcore.base import limits
 from dashcore.base.errors import InputError, naming
+from dashcore.finding.finder import Finder
+from dashcore.finding.objects import OBJECTS
+from dashcore.finding.signatures import SIGNATURES, SIGNATURES_OR_LETTER
 from dashcore.formats.source import FileSource, as_file
-from dashcore.reading.sources import Source, read_each, read_samples
+from dashcore.reading.sources import Source, read_each, read_pieces, read_samples
 from dashcore.samples.shape import Sample
-from dashcore.storage.store import Entry, Store, clean_name
-from dashcore.writers.matcher import Kind, Matcher, Method
-from dashcore.writers.quality import check_sample
-from dashcore.writers.references import profile_of
-from dashcore.writers.scoring import Match
+from dashcore.storage.entries import Damaged, Entry, clean_name
+from dashcore.storage.store import Store
+from dashcore.writers.enrolment import Intake, entries_of, intakes
+from dashcore.writers.matchers import Approach, Writing, matcher_for
+from dashcore.writers.panel import Panel
+from dashcore.writers.verdict import Match
+
+_MOST_PREPARED = 20
 
 
 class Gallery:
-    """The file is created where it is missing, readable by its owner alone."""
+    """Writers and their genuine samples, kept in one file.
+
+    Parameters
+    ----------
+    path : path
+        The file is made where it is missing, readable by its owner alone.
+
+    Raises
+    ------
+    InputError
+        If the file is no gallery, or is of a newer format. It is then left as it is.
+
+    Examples
+    --------
+    >>> from dashcore.generated.signatures import signature
+    >>> gallery = Gallery(getfixture("tmp_path") / "writers.db")
+    >>> gallery.enrol("Ana", [signature(0, attempt) for attempt in range(5)])
+    5
+    >>> gallery.verify("Ana", signature(0, 9)).verdict, gallery.identify(signature(1, 0))[0].verdict
+    ('match', 'no match')
+    """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.store = Store(Path(path), "gallery")
 
+    @property
+    def panel(self) -> Panel:
+        return self.store.derived(Panel)
+
     def writers(self) -> dict[str, int]:
-        """How many samples each has."""
+        """Return how many whole samples each writer has, by name."""
         return dict(sorted(Counter(entry.owner for entry in self.store.entries()).items()))
 
     def samples(self, writer: str) -> list[Sample]:
-        return [entry.sample for entry in self._entries_of(writer)]
+        """Return a writer's whole samples. Raises `InputError` if nobody has that name."""
+        return [entry.sample for entry in self._owned_by(writer) if isinstance(entry, Entry)]
 
     def enrol(self, writer: str, sources: Source | Iterable[Source], symbol: str = "") -> int:
-        """Add genuine signatures, or letters if a `symbol` is named.
+        """Add genuine samples of a writer: all of them, or none.
 
-        All are added or none. Returns how many were new.
+        Parameters
+        ----------
+        writer : str
+            A new name, or that of the stored writer to add to.
+        sources : source or iterable of sources
+            Pen files, or pictures and PDFs. Every signature on every page is taken, without the print.
+        symbol : str, optional
+            The letter that they show, if they are no signatures.
+
+        Returns
+        -------
+        int
+            How many samples were new.
+
+        Raises
+        ------
+        InputError
+            If a source cannot be read, holds no signature, or is only a dot or a scribble.
         """
-        samples = _read(sources)
-        added = self.enrol_all([checked_entry(writer, sample, symbol) for sample in samples])
-        if not symbol and len(samples) <= 20:
+        found = read_each(partial(read_samples, finder=OBJECTS if symbol else SIGNATURES), sources)
+        entries = entries_of(writer, [sample for each in found for sample in each], symbol)
+        added = self.enrol_all(entries)
+        if not symbol and len(entries) <= _MOST_PREPARED:
             # Learning how this writer varies now spares the first question the wait.
-            profile_of(sorted(samples, key=lambda sample: sample.digest))
+            references = sorted((entry.sample for entry in entries), key=lambda sample: sample.digest)
+            matcher_for(references, "signature").review(references)
         return added
 
     def enrol_all(self, entries: Sequence[Entry]) -> int:
-        """The same for entries of several writers, as `checked_entry` makes them."""
+        """The same for entries of several writers, as `enrolment.entries_of` makes them."""
         if not entries:
             raise InputError("No sample was given. Give at least one.")
         return self.store.add(entries)
 
+    def intakes(self, entries: Sequence[Entry]) -> list[Intake]:
+        """Return how each writer among some new entries stands to the stored ones. Nothing is changed."""
+        return intakes(entries, self.store.entries(), self.panel)
+
     def identify(
-        self, sources: Source | Iterable[Source], count: int = 3, method: Method = "elastic", kind: Kind | None = None
+        self,
+        sources: Source | Iterable[Source],
+        count: int = 3,
+        method: Approach = "elastic",
+        kind: Writing | None = None,
     ) -> list[Match]:
-        """The nearest writers, the best first. Several samples must be of one hand, and pool their evidence."""
-        return self._matcher().rank(_read(sources), max(count, 1), method, kind)
+        """Find the nearest writers.
+
+        Parameters
+        ----------
+        sources : source or iterable of sources
+            Several must be of one hand: letters add their evidence up, and every signature has to pass.
+            Of the signatures in one picture or document, each is tried, and the nearest counts.
+        count : int
+            How many writers to list. It never changes the first.
+        method : {"elastic", "paper"}
+        kind : {"signature", "letter"}, optional
+            By default, whichever the samples are nearer to.
+
+        Returns
+        -------
+        list of Match
+            The best first. Each one's `questioned` is the signature that it is about.
+
+        Raises
+        ------
+        InputError
+            If a source cannot be read or holds no signature, or if nothing of its kind is enrolled.
+        """
+        return self._ask(sources, max(count, 1), method, kind, None)
 
     def verify(
-        self, writer: str, sources: Source | Iterable[Source], method: Method = "elastic", kind: Kind | None = None
+        self, writer: str, sources: Source | Iterable[Source], method: Approach = "elastic", kind: Writing | None = None
     ) -> Match:
-        return self._matcher().rank(_read(sources), 1, method, kind, only=clean_name(writer, "writer"))[0]
+        """Say whether a writer wrote something.
+
+        Parameters
+        ----------
+        writer : str
+        sources, method, kind
+            As for `identify`.
+
+        Returns
+        -------
+        Match
+            The same that `identify` gives for this writer.
+
+        Raises
+        ------
+        InputError
+            As `identify` does, and if the writer is not enrolled. An unsigned page is never scored.
+        """
+        return self._ask(sources, 1, method, kind, clean_name(writer, "writer"))[0]
 
     def rename(self, writer: str, new_name: str) -> None:
+        """Give a writer another name. Raises `InputError` if it is taken."""
         if (name := clean_name(new_name, "writer")) in self.writers():
             raise InputError(f"There is already a writer called “{name}”. Choose another name.")
-        self.store.move(self._entries_of(writer), owner=name)
+        self.store.move(self._owned_by(writer), owner=name)
 
     def delete(self, writer: str) -> None:
-        """Erase a writer's samples from the file and from memory."""
-        self.store.delete(self._entries_of(writer))
+        """Erase a writer's samples from the file and from memory. Raises `InputError` if nobody has that name."""
+        self.store.delete(self._owned_by(writer))
+
+    def damaged(self) -> list[Damaged]:
+        """Return the stored samples that fail their checks, each with its `owner` and `name`. They are never used."""
+        return self.store.damaged()
+
+    def delete_damaged(self) -> None:
+        self.store.delete(self.damaged())
 
     def export(self) -> bytes:
-        """A gallery file with the same content."""
+        """Return a gallery file with the same content."""
         return self.store.snapshot()
 
     def import_from(self, source: FileSource) -> int:
-        """Add the samples of another gallery file. Returns how many were new."""
-        file = as_file(source)
-        with naming(file.name), tempfile.TemporaryDirectory() as folder:
-            copy = Path(folder) / "gallery"
-            copy.write_bytes(file.read(limits.ARCHIVE_BYTES))
-            try:
-                entries = Store(copy, "gallery").entries()
-            except InputError as error:
-                raise InputError(error.reason) from error
-        return self.store.add(entries)
+        """Add the samples of another gallery file.
 
-    def _matcher(self) -> Matcher:
-        return self.store.derived(Matcher)
+        A writer who was renamed since is known by their samples. One whose signatures are unlike those of the stored
+        writer of that name gets a name of their own, such as "Ana (2)".
 
-    def _entries_of(self, writer: str) -> list[Entry]:
-        name = clean_name(writer, "writer")
-        if entries := [entry for entry in self.store.entries() if entry.owner == name]:
-            return entries
+        Returns
+        -------
+        int
+            How many samples were new.
+
+        Raises
+        ------
+        InputError
+            If the file is no gallery. A damaged sample is left out, with a warning.
+        """
+        entries, damaged = exported_entries(source)
+        for each in damaged:
+            warnings.warn(str(each), stacklevel=2)
+        found = self.intakes(entries)
+        names = [each.free_name if each.differs else each.stored_as or each.writer for each in found]
+        return self.store.add([entry for each, name in zip(found, names, strict=True) for entry in each.under(name)])
+
+    def _ask(
+        self, sources: Source | Iterable[Source], count: int, method: Approach, kind: Writing | None, only: str | None
+    ) -> list[Match]:
+        panel = self.panel
+        found = read_each(partial(read_pieces, finder=finder_for([kind] if kind else panel.kinds(only))), sources)
+        matches = panel.rank([piece for each in found for piece in each], count, method, kind, only)
+        damaged = self.damaged()
+        return [
+            replace(match, notes=[*match.notes, *(str(each) for each in damaged if each.owner == match.writer)])
+            for match in matches
+        ]
+
+    def _owned_by(self, writer: str) -> list[Entry | Damaged]:
+        if owned := self.store.owned_by(name := clean_name(writer, "writer")):
+            return owned
         raise InputError(f"No writer called “{name}” is enrolled. Check the spelling.")
 
 
-def checked_entry(writer: str, sample: Sample, symbol: str | None = "") -> Entry:
-    check_sample(sample, bool(symbol))
-    return Entry(clean_name(writer, "writer"), clean_name(symbol, "letter") if symbol else "", sample)
+def finder_for(kinds: Sequence[Writing]) -> Finder:
+    return SIGNATURES if "letter" not in kinds else SIGNATURES_OR_LETTER if "signature" in kinds else OBJECTS
 
 
-def match_table(name: str, matches: Sequence[Match]) -> pd.DataFrame:
-    rows = [(name, rank, match.writer, round(match.score, 3), match.verdict) for rank, match in enumerate(matches, 1)]
-    return pd.DataFrame(rows, columns=["File", "Rank", "Writer", "Score", "Verdict"])
-
-
-def odd_ones_out(samples: Sequence[Sample]) -> list[int]:
-    """The places of signatures that differ from the rest far more than the rest do from each other."""
-    if len(samples) < 3:
-        return []
-    profile = profile_of(samples)
-    nearest = np.sort(profile.between[..., 0], axis=1)[:, 1]
-    return np.flatnonzero(nearest > 1.35 * max(np.median(nearest), profile.terms[0].usual)).tolist()
-
-
-def _read(sources: Source | Iterable[Source]) -> list[Sample]:
-    return [sample for found in read_each(read_samples, sources) for sample in found]
+def exported_entries(source: FileSource) -> tuple[list[Entry], list[Damaged]]:
+    file = as_file(source)
+    with naming(file.name), tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder) / "gallery"
+        copy.write_bytes(file.read(limits.ARCHIVE_BYTES))
+        try:
+            store = Store(copy, "gallery")
+            return store.entries(), store.damaged()
+        except InputError as error:
+            raise InputError(error.reason) from error

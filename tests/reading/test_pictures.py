@@ -7,7 +7,6 @@ import pytest
 from PIL import Image, ImageOps, PngImagePlugin
 
 import dashcore
-from dashcore.base import limits
 from tests.making import TRIANGLE, disc, encoded, named, overlap, painted, png, polygon
 
 pillow_heif.register_heif_opener()
@@ -95,10 +94,13 @@ def test_an_object_may_touch_the_border_and_have_holes(mask, ink):
     assert np.array_equal(dashcore.read_shape(encoded(painted(mask, (ink,) * 3, (255 - ink,) * 3))).mask, mask)
 
 
-def test_a_large_picture_is_scaled_down():
-    mask = dashcore.read_shape(encoded(BLACK_ON_WHITE.resize((4000, 4000)), "JPEG")).mask
-    assert max(mask.shape) <= limits.WORKING_SIDE
-    assert overlap(np.array(Image.fromarray(mask).resize((200, 200))), TRIANGLE) > 0.97
+@pytest.mark.parametrize("side", [1020, 1030, 4000])
+def test_a_picture_of_any_size_is_cut_at_full_resolution(side):
+    shape = dashcore.read_shape(encoded(BLACK_ON_WHITE.resize((side, side)), "JPEG"))
+    assert shape.mask.shape == (side, side)
+    assert shape.box_size == pytest.approx((0.755 * side,) * 2, rel=0.01)
+    assert np.ptp(shape.outline, axis=0) == pytest.approx(shape.box_size, rel=0.01)
+    assert overlap(np.array(Image.fromarray(shape.mask).resize((200, 200))), TRIANGLE) > 0.97
 
 
 @pytest.mark.parametrize(

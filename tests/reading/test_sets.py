@@ -7,7 +7,8 @@ import pytest
 from dashcore.base import limits
 from dashcore.formats.export import to_csv
 from dashcore.reading.batch import read_batch
-from dashcore.reading.naming import label_batch, label_paths
+from dashcore.reading.class_names import label_paths
+from dashcore.reading.naming import label_batch
 from dashcore.storage.writing import safe_file_name
 from tests.making import SQUARE, TRIANGLE, named, png, workbook, write_files, zipped
 

@@ -41,9 +41,9 @@ def test_neither_names_nor_order_change_a_result():
 
 
 def test_copies_are_pointed_out_and_never_straddle_a_split():
-    moved = [replace(each, shape=Shape(np.pad(each.shape.mask, 9), each.name)) for each in EXAMPLES[:6]]
+    moved = [replace(each, sample=Shape(np.pad(each.shape.mask, 9), each.name)) for each in EXAMPLES[:6]]
     enlarged = [
-        replace(each, shape=Shape(np.kron(each.shape.mask, np.ones((2, 2))), each.name)) for each in EXAMPLES[6:12]
+        replace(each, sample=Shape(np.kron(each.shape.mask, np.ones((2, 2))), each.name)) for each in EXAMPLES[6:12]
     ]
     folds = make_folds([*EXAMPLES, *moved, *enlarged])
     assert pd.Series(folds.fold).groupby(np.array(folds.names)).nunique().max() == 1

@@ -107,7 +107,7 @@ def test_damaged_and_newer_model_files_are_refused():
     for content, cause in (
         (data[:-40], "damaged"),
         (zipped({"model.json": json.dumps(index)}), "damaged"),
-        (zipped({"model.json": json.dumps(index | {"version": 2})}), "newer"),
+        (zipped({"model.json": json.dumps(index | {"version": 3})}), "newer"),
     ):
         with pytest.raises(dashcore.InputError, match=f"a.model: .*{cause}"):
             dashcore.load_model(named("a.model", content))
@@ -159,9 +159,9 @@ def test_a_wrong_label_is_pointed_out():
 
 def test_sets_and_models_survive_reopening_and_learn_from_corrections(tmp_path):
     library = Library(tmp_path)
-    library.add("Leaves", [(each.shape, each.label) for each in EXAMPLES])
+    library.add("Leaves", EXAMPLES)
     library.train("Leaves")
-    library.add("Leaves", [(Shape(disc()), "not yet trained")])
+    library.add("Leaves", [Example(Shape(disc()), "not yet trained")])
     assert len(Library(tmp_path).model("Leaves").classes) == 4
     library.correct("Leaves", EXAMPLES[0].shape, "oak")
     library.rename("Leaves", "Trees")

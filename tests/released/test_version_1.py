@@ -66,10 +66,10 @@ def test_the_pfc_file_is_whole():
 @pytest.mark.parametrize(
     ("writer", "questioned", "method", "score"),
     [
-        ("Generated pen é", "questioned.txt", "elastic", 0.4714),
-        ("Generated pen é", "signatures/U2S1.TXT", "elastic", 2.0997),
-        ("Generated scans", "questioned.png", "elastic", 0.7535),
-        ("Generated scans", "questioned.txt", "elastic", 1.9029),
+        ("Generated pen é", "questioned.txt", "elastic", 0.5282),
+        ("Generated pen é", "signatures/U2S1.TXT", "elastic", 1.9815),
+        ("Generated scans", "questioned.png", "elastic", 0.6869),
+        ("Generated scans", "questioned.txt", "elastic", 1.6918),
         ("Generated pen é", "questioned.txt", "paper", 0.4995),
         ("Generated scans", "questioned.png", "paper", 0.9898),
     ],

@@ -1,4 +1,3 @@
-import cv2
 import numpy as np
 import pytest
 
@@ -6,17 +5,16 @@ import dashcore
 from dashcore.generated.catalogue import signature_set
 from dashcore.generated.signatures import signature
 from dashcore.generated.vowels import Hand, vowel
-from dashcore.imaging.printed import without_rules
 from dashcore.imaging.thinning import thin
-from dashcore.reading.batch import Batch, read_batch
+from dashcore.reading.batch import Batch
+from dashcore.reading.naming import name_samples
 from dashcore.samples.ink import draw_ink
-from dashcore.writers.alignment import SeriesBank, warp
+from dashcore.writers.advice import advise
 from dashcore.writers.evaluation import evaluate
-from dashcore.writers.gallery import odd_ones_out
-from dashcore.writers.letters import LetterHands
-from dashcore.writers.naming import namer
-from dashcore.writers.scans import Profile, strokes_of
-from tests.making import disc, named, overlap, svc_text
+from dashcore.writers.matchers.alignment import SeriesBank, warp
+from dashcore.writers.matchers.letter_hands import LetterHands
+from dashcore.writers.matchers.scan_distances import Profile
+from tests.making import disc
 
 
 def scan(ink, side=500):
@@ -128,7 +126,7 @@ TURN = np.linspace(0, 60, 400)
         (dashcore.Ink(TURN, TURN / 3), "dot or a short line"),
         (dashcore.Ink(np.sin(TURN), TURN / 900), "scribble"),
         (dashcore.Ink(*np.random.default_rng(0).normal(size=(2, 300)).cumsum(axis=1)), "scribble"),
-        (dashcore.Shape(disc(40)), "dot"),
+        (dashcore.Shape(disc(40)), "dot|No signature"),
     ],
 )
 def test_dots_and_scribbles_are_refused(gallery, sample, cause):
@@ -166,53 +164,22 @@ def test_the_smallest_galleries_of_letters_give_finite_evidence(writers):
 
 def test_the_odd_signature_is_pointed_out():
     own = [signature(0, attempt) for attempt in range(4)]
-    assert (odd_ones_out(own), odd_ones_out([*own[:2], signature(1, 0), *own[2:]])) == ([], [2])
-
-
-def test_ruled_lines_go_and_strokes_stay():
-    ink = np.pad(scan(signature(0, 0)).mask, 40)
-    ruled = ink.astype(np.uint8)
-    for height in range(30, len(ruled), 45):
-        cv2.line(ruled, (0, height), (ruled.shape[1], height + 6), 1, 2)
-    assert overlap(without_rules(ruled > 0), ink) > 0.85 > overlap(ruled > 0, ink)
-    assert np.array_equal(without_rules(ink), ink)
-
-
-def test_the_side_of_a_printed_box_goes_and_a_written_line_stays():
-    ink = np.pad(scan(signature(0, 0)).mask, 60).astype(np.uint8)
-    cv2.line(ink, (40, 50), (40, 150), 1, 2)
-    cv2.ellipse(ink, (300, len(ink) - 14), (200, 10), 0, 0, 180, 1, 2)
-    boxed = cv2.line(ink.copy(), (3, 0), (6, len(ink)), 1, 2)
-    assert np.array_equal(strokes_of(dashcore.Shape(boxed > 0)), ink > 0)
+    odd = signature(1, 0)
+    assert (advise(own).odd, advise([*own[:2], odd, *own[2:]]).odd) == ([], [odd])
 
 
 def test_scanned_references_are_compared_as_questioned_samples_are():
     first, second = (scan(signature(0, attempt)) for attempt in range(2))
-    profile = Profile([first, second])
-    assert profile.between[0, 1] == pytest.approx(profile.distances(first)[1])
+    questioned, _ = Profile([second]).evidence(first)
+    assert Profile([first, second]).between[0, 1, :8] == pytest.approx(list(questioned.distances.values())[:8])
 
 
 def test_thinning_leaves_a_centre_line():
     assert thin(np.pad(np.ones((7, 60), bool), 2))[:, 10:50].sum(axis=1).tolist() == [0] * 5 + [40] + [0] * 5
 
 
-@pytest.mark.parametrize(
-    ("names", "expected"),
-    [
-        ("U1S1.TXT U2S21.TXT", [("U1", "", False), ("U2", "", True)]),
-        ("s/ana/genuine-1 s/bo/forged-1 s/bo/forgeries/2", [("ana", "", False), ("bo", "", True), ("bo", "", True)]),
-        ("Ana/scan1 Ana/scan2", [("Ana", "", False)] * 2),
-        ("s/ana-1 s/ana-2 s/bo-1", [("ana", "", False), ("ana", "", False), ("bo", "", False)]),
-        ("forgery_study/ana/ж/1 forgery_study/bo/e/1", [("ana", "ж", False), ("bo", "e", False)]),
-    ],
-)
-def test_writers_from_names(names, expected):
-    batch = read_batch([named(name, svc_text(signature(0, 0))) for name in names.split()])
-    assert [tuple(namer(batch)(sample)[1:]) for sample in batch.samples] == expected
-
-
 def test_evaluation_questions_only_what_it_did_not_enrol():
-    samples = list(map(namer(Batch(signature_set())), signature_set()))
+    samples = name_samples(Batch.of(signature_set()), "writer")[0]
     result = evaluate(samples, references=4)
     assert result.trials["Truth"].value_counts().to_dict() == {"Genuine": 36, "Another writer": 36, "Forgery": 24}
     assert (result.rank_curve[0], result.equal_error_rate) == (100, 0)

@@ -1,0 +1,49 @@
+"""Classes and subclasses, as the names of folders and files tell them."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+SVC_NAME = re.compile(r"(U\d+)S(\d+)", re.IGNORECASE)
+_ZIP = re.compile(r"\.zip$", re.IGNORECASE)
+_COUNTER = re.compile(r"[\s_.-]*(\(\d+\)|\d+)$")
+_COPY = re.compile(r"[\s_-]+copy( ?\(?\d+\)?)?$|(?<=\d) \(\d+\)$", re.IGNORECASE)
+_SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation"}
+
+
+def label_paths(names: Sequence[str]) -> list[tuple[str, ...]]:
+    """For each name its class, then any subclasses; empty where nothing tells the class.
+
+    The folders below those that all files share give the classes. Where all files are in one folder, their
+    names do, less the counter: `apple-12.gif` is an apple and `U3S1.TXT` is by U3.
+    """
+    below = below_the_shared([folders_of(name) for name in names])
+    if len({parts[0] for parts in below if parts}) > 1:
+        return below
+    return [(stem,) if stem else () for stem in one_spelling([uncounted(stem_of(name)) for name in names])]
+
+
+def folders_of(name: str) -> list[str]:
+    return [_ZIP.sub("", part) for part in PurePosixPath(name).parts[:-1] if part.casefold() not in _SPLITS]
+
+
+def below_the_shared(folders: Sequence[Sequence[str]]) -> list[tuple[str, ...]]:
+    """Less the folders that wrap the whole set. A stray file beside one of them does not make it a class."""
+    depth = 0
+    while len({parts[depth] for parts in folders if len(parts) > depth}) == 1:
+        depth += 1
+    return [tuple(parts[depth:]) for parts in folders]
+
+
+def stem_of(name: str) -> str:
+    return _COPY.sub("", PurePosixPath(name).stem)
+
+
+def uncounted(stem: str) -> str:
+    return svc[1].upper() if (svc := SVC_NAME.fullmatch(stem)) else _COUNTER.sub("", stem)
+
+
+def one_spelling(stems: Sequence[str]) -> list[str]:
+    """Apple-1 and apple-2 are one class, but A-1 and a-1 are two letters."""
+    spellings = {stem.casefold(): stem for stem in sorted(stems) if len(stem) > 1}
+    return [spellings.get(stem.casefold(), stem) for stem in stems]

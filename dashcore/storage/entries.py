@@ -1,0 +1,43 @@
+"""What a store holds."""
+
+import unicodedata
+from typing import NamedTuple
+
+from dashcore.base.errors import InputError
+from dashcore.samples.shape import Kind, Sample
+
+LONGEST_NAME = 200
+
+
+class Entry(NamedTuple):
+    owner: str
+    """A writer, or the name of a set."""
+    tag: str
+    """A writer's letter, or a class."""
+    sample: Sample
+    kind: Kind = "object"
+    subclass: str = ""
+    writer: str = ""
+    """Who drew a sample of a set."""
+    added: str = ""
+    """The day, as 2027-01-31. Empty until it is stored, and for a sample from format 1."""
+    id: int = 0
+
+
+class Damaged(NamedTuple):
+    """A stored sample that fails its checks. It is never used, and can be deleted."""
+
+    owner: str
+    name: str
+    id: int
+
+    def __str__(self) -> str:
+        return f"A stored sample of “{self.owner}”{f' ({self.name})' if self.name else ''} is damaged, and is not used."
+
+
+def clean_name(name: str, what: str) -> str:
+    """Names that look the same are the same, however their spaces and accents were typed."""
+    cleaned = unicodedata.normalize("NFC", " ".join(str(name).split())).encode(errors="replace").decode()
+    if not 0 < len(cleaned) <= LONGEST_NAME:
+        raise InputError(f"A {what} needs a name, of at most {LONGEST_NAME} characters.")
+    return cleaned

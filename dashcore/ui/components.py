@@ -1,0 +1,46 @@
+"""The two parts of the pages that are written in JavaScript: the pad and the review step."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple, TypedDict
+
+import streamlit as st
+
+from dashcore.formats.pen.pad import PadStroke
+
+
+def pad(key: str, strokes: list[PadStroke]) -> list[PadStroke]:
+    """The strokes on the pad. `strokes` puts them back after a page change, which empties every widget."""
+    drawn = _component("pad")(key=key, data={"strokes": strokes}, on_strokes_change=lambda: None).get("strokes")
+    return strokes if drawn is None else drawn
+
+
+class Outline(TypedDict):
+    box: list[float]
+    """Left, top, right and bottom, as shares of the picture's width and height."""
+    kept: bool
+
+
+class Gesture(NamedTuple):
+    place: int | None
+    """The outline that was clicked, or whose corner was dragged."""
+    box: list[float] | None
+    """What was dragged out, if it was no click."""
+
+
+def outlined_page(key: str, picture: str, outlines: list[Outline], noun: str) -> Gesture | None:
+    """A picture, as a data URI, with numbered outlines. Returns what the visitor has just done to it."""
+    data = {"picture": picture, "outlines": outlines, "noun": noun}
+    done = _component("review")(key=key, data=data, on_gesture_change=lambda: None).get("gesture")
+    return None if done is None else Gesture(done["place"], done["box"])
+
+
+def _component(name: str) -> Callable[..., Any]:
+    html, css, js = (_asset(each) for each in (f"{name}.html", f"{name}.css", f"{name}.js"))
+    return st.components.v2.component(name, html=html, css=_asset("buttons.css") + css, js=js)
+
+
+@cache
+def _asset(name: str) -> str:
+    return files(__package__).joinpath("web", name).read_text("utf-8")

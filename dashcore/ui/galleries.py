@@ -1,0 +1,42 @@
+"""The visitor's gallery of writers, and the generated one."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from dashcore.base.places import gallery_path
+from dashcore.generated.catalogue import reference_signatures
+from dashcore.ui import stored, visits, workspace
+from dashcore.writers.gallery import Gallery
+
+OWN, GENERATED = "Your gallery", "Generated writers"
+
+
+def own_gallery() -> Gallery:
+    return workspace.opened(Gallery, gallery_path(workspace.folder()))
+
+
+def generated_gallery() -> Gallery:
+    return workspace.opened(_generate, visits.current().folder / "generated.db")
+
+
+def _generate(path: Path) -> Gallery:
+    gallery = Gallery(path)
+    for writer, signatures in reference_signatures().items():
+        gallery.enrol(writer, signatures)
+    return gallery
+
+
+def choose_gallery() -> Gallery | None:
+    own = own_gallery()
+    has_own = bool(own.writers())
+    key = f"gallery {has_own}"  # Once there is a gallery of the visitor's own, that is the default.
+    if wanted := st.session_state.pop("gallery to open", None):
+        st.session_state[key] = wanted
+    choice = st.radio("Among", [OWN, GENERATED], 0 if has_own else 1, horizontal=True, key=key, persist_state="session")
+    if choice == GENERATED:
+        return generated_gallery()
+    stored.report_damage(own.damaged(), own.delete_damaged)
+    if not has_own:
+        st.info("Your gallery is empty. Enrol some writers on the Gallery page.")
+    return own if has_own else None

@@ -1,0 +1,65 @@
+"""What every way of comparing writing offers. Nothing outside a matcher asks what type a sample is."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from dashcore.base.arrays import Floats
+from dashcore.samples.shape import Sample
+from dashcore.writers.verdict import Match, Overlay
+
+MOST_REFERENCES = 40
+
+
+class Review(NamedTuple):
+    apartness: Floats
+    """How far each reference lies from the nearest other, where 1 is usual. Empty for a single one."""
+    hints: Sequence[str] = ()
+
+
+class Matcher(Protocol):
+    """Serves one kind of writing."""
+
+    def __init__(self, references: Mapping[str, Sequence[Sample]]) -> None:
+        """Fit to each writer's samples, all of which it `takes`. The work may wait until it is needed."""
+
+    @staticmethod
+    def takes(sample: Sample) -> bool:
+        """Whether the sample is of a type that it can compare."""
+
+    @staticmethod
+    def check(sample: Sample) -> None:
+        """Raise `InputError` for a sample that would match too much, such as a dot."""
+
+    @staticmethod
+    def review(references: Sequence[Sample]) -> Review:
+        """How well one writer's samples would serve as references."""
+
+    def remoteness(self, sample: Sample) -> Mapping[str, float]:
+        """A quick, rough distance to each writer, for choosing those worth a `score`."""
+
+    def score(self, sample: Sample, writers: Collection[str]) -> list[Match]:
+        """A match for each of these writers."""
+
+    @staticmethod
+    def explain(questioned: Sample, reference: Sample) -> Overlay:
+        """The two laid over each other."""
+
+
+def nearest_other(distances: Floats) -> Floats:
+    """From a square table of all pairs."""
+    return np.sort(distances, axis=1)[:, 1] if len(distances) > 1 else np.empty(0)
+
+
+class Roster:
+    """All writers' references in one list, for measuring a sample against every one at once."""
+
+    def __init__(self, references: Mapping[str, Sequence[Sample]]) -> None:
+        self.samples = [sample for own in references.values() for sample in own]
+        self._writers = list(references)
+        self._starts = np.cumsum([0, *map(len, references.values())])[:-1]
+
+    def nearest(self, distances: Floats) -> dict[str, float]:
+        """The least of each writer's distances."""
+        return dict(zip(self._writers, np.minimum.reduceat(distances, self._starts).tolist(), strict=True))

@@ -66,10 +66,10 @@ def test_the_pfc_file_is_whole():
 @pytest.mark.parametrize(
     ("writer", "questioned", "method", "score"),
     [
-        ("Generated pen é", "questioned.txt", "elastic", 0.5282),
-        ("Generated pen é", "signatures/U2S1.TXT", "elastic", 1.9815),
-        ("Generated scans", "questioned.png", "elastic", 0.6869),
-        ("Generated scans", "questioned.txt", "elastic", 1.6918),
+        ("Generated pen é", "questioned.txt", "elastic", 0.5192),
+        ("Generated pen é", "signatures/U2S1.TXT", "elastic", 2.0182),
+        ("Generated scans", "questioned.png", "elastic", 0.6748),
+        ("Generated scans", "questioned.txt", "elastic", 1.5483),
         ("Generated pen é", "questioned.txt", "paper", 0.4995),
         ("Generated scans", "questioned.png", "paper", 0.9898),
     ],

@@ -165,6 +165,7 @@ def test_the_smallest_galleries_of_letters_give_finite_evidence(writers):
 def test_the_odd_signature_is_pointed_out():
     own = [signature(0, attempt) for attempt in range(4)]
     odd = signature(1, 0)
+    assert advise([*own[:2], odd]).odd == [odd]
     assert (advise(own).odd, advise([*own[:2], odd, *own[2:]]).odd) == ([], [odd])
 
 

@@ -41,7 +41,8 @@ def fit_family(found: Sequence[Trial], situations: Mapping[str, Sequence[str]]) 
 def _fit(title: str, found: Sequence[Trial], terms: Sequence[str]) -> dict[str, Any]:
     """The fit to all sets, and what each set scores with five references when it is left out of the fit."""
     usable = [each for each in found if not any(math.isnan(each.evidence.distances[term]) for term in terms)]
-    figures, pooled = {}, {False: [], True: []}
+    figures: dict[str, dict[str, float]] = {}
+    pooled: dict[bool, list[float]] = {False: [], True: []}
     for name in dict.fromkeys(each.data_set for each in usable):
         situation = fit_situation([each for each in usable if each.data_set != name], terms)
         left_out = [each for each in usable if each.data_set == name and each.evidence.references == 5]

@@ -23,6 +23,8 @@ from tools.fit_decisions.trials import COUNTS, Trial
 _RIDGE = 0.005
 _COST_OF_A_FORGERY = 2.0
 """Times that of refusing a genuine signature, whose writer can sign again."""
+_STEEPNESS = 20
+"""The odds of a forgery grow as this power of the score, so that a score means the same in every situation."""
 
 
 def usual_distance(trials: Sequence[Trial], term: str) -> float:
@@ -59,18 +61,17 @@ def fit_situation(trials: Sequence[Trial], terms: Sequence[str]) -> Situation:
     bounds = [(0, None)] * (2 * count) + [(None, None)] * (len(names) + 1)
     slopes = minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds).x
     strict, lenient = (slopes[: 2 * count] / spread).reshape(2, -1)
-    total = strict.sum() + lenient.sum()
-    shares, leniency = (strict + lenient) / total, lenient / np.maximum(strict + lenient, 1e-12)
+    shares, leniency = (strict + lenient) / _STEEPNESS, lenient / np.maximum(strict + lenient, 1e-12)
 
     # Every term's limit lies equally far along the way from genuine signatures to forgeries.
     genuine, forged = (np.average(plain - leniency * own, 0, weights * side) for side in (~is_forged, is_forged))
-    threshold = -(slopes[-1] + np.log(_COST_OF_A_FORGERY)) / total
+    threshold = -(slopes[-1] + np.log(_COST_OF_A_FORGERY)) / _STEEPNESS
     limits = np.exp(genuine + (forged - genuine) * (threshold - shares @ genuine) / (shares @ (forged - genuine)))
     fitted = zip(terms, shares, usual, limits, leniency, strict=True)
     return Situation(
         {name: Term(*map(float, numbers)) for name, *numbers in fitted if numbers[0] > 0.002},
         {
-            name: Allowance(slope / total, centre)
+            name: Allowance(slope / _STEEPNESS, centre)
             for name, slope, centre in zip(names, slopes[2 * count : -1], centres, strict=True)
         },
     )

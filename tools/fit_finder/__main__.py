@@ -32,7 +32,7 @@ def _fit_without(fold: int, steps: int) -> tuple[dict[str, Floats], list[Cases]]
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("fonts", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--steps", default=30_000, show_default=True, help="Of each of the four networks' training.")
-@click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="A folder for the left-out fits.")
+@click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="A folder for all four fits.")
 def main(data: Path, fonts: Path, steps: int, keep: Path | None) -> None:
     """Fit on DATA and on pages generated with the fonts in FONTS, and rewrite dashcore/fitted.
 
@@ -46,7 +46,7 @@ def main(data: Path, fonts: Path, steps: int, keep: Path | None) -> None:
         network | fit_judge(case for other, some in enumerate(cases) if other != fold for case in some)
         for fold, network in enumerate(networks)
     ]
-    for fold, weights in enumerate(fits[:_ALL] if keep else ()):
+    for fold, weights in enumerate(fits if keep else ()):
         np.savez(f"{keep}/without-{fold}", allow_pickle=False, **weights)
 
     finder_for = {path: SignatureFinder(weights=fits[fold]) for path, _, fold in real_pages(data)}

@@ -69,7 +69,8 @@ class Sheet:
     def text(self, x: float, y: float, width: float, scale: float = 1) -> None:
         rng, size = self.rng, max(12, int(self.size * scale))
         face = self._face if rng.random() < 0.8 else self.fonts.choose(rng, self._letters)
-        words, capitals = [], rng.random() < 0.12
+        words: list[str] = []
+        capitals = rng.random() < 0.12
         while 0.52 * size * len(" ".join(words)) < width:
             letters = "0123456789-/" if rng.random() < 0.06 else self._letters
             word = "".join(rng.choice(list(letters), rng.integers(2, 10))) + rng.choice([*[""] * 12, ",", ".", ":"])
@@ -160,7 +161,8 @@ def _signing_line(sheet: Sheet, y: float) -> float:
     beside, second = rng.random() < 0.35, rng.choice(["nothing", "date", "signature"])
     for x, what in zip(sheet.margin + np.array([0, 760]), rng.permutation(["signature", second]), strict=True):
         if what != "nothing":
-            sheet.text(*((x - 40, line - sheet.size, 30) if beside else (x, line + 10, rng.uniform(80, 450))), 0.9)
+            left, top, width = (x - 40, line - sheet.size, 30) if beside else (x, line + 10, rng.uniform(80, 450))
+            sheet.text(left, top, width, 0.9)
             start = x + 150 * beside
             sheet.rule(start, line, 520)
             if what == "signature":
@@ -172,7 +174,7 @@ def _signing_line(sheet: Sheet, y: float) -> float:
 
 def _card(sheet: Sheet, y: float) -> float:
     rng = sheet.rng
-    rows, columns, pitch = rng.integers(1, 7), rng.integers(1, 4), rng.uniform(230, 480)
+    rows, columns, pitch = int(rng.integers(1, 7)), rng.integers(1, 4), rng.uniform(230, 480)
     width, gutter = (WIDTH - 2 * sheet.margin) / columns, rng.choice([0, 30])
     framed, captioned = rng.random(2) < 0.7
     rows = max(1, min(rows, int((HEIGHT - y) / pitch)))

@@ -45,7 +45,7 @@ class Hands(NamedTuple):
             name = self._written(rng, 60, 3)
             return resized(name, min(length / name.shape[1], 0.3 * length / len(name)))
         if self.from_letters and choice < 0.47:
-            return _scaled(self.from_letters[rng.integers(len(self.from_letters))], 0.85 * length)
+            return _scaled(self.from_letters[int(rng.integers(len(self.from_letters)))], 0.85 * length)
         paths = self.signatures[rng.integers(len(self.signatures))]
         path = paths[rng.integers(len(paths))]
         return _scanned(path, length) if path.suffix == ".png" else _drawn(dashcore.read_ink(path)[0], length, pen)

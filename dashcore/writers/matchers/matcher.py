@@ -48,8 +48,9 @@ class Matcher(Protocol):
 
 
 def nearest_other(distances: Floats) -> Floats:
-    """From a square table of all pairs."""
-    return np.sort(distances, axis=1)[:, 1] if len(distances) > 1 else np.empty(0)
+    """From a square table of all pairs, in which NaN marks those that were not compared."""
+    others = np.where(np.eye(len(distances), dtype=bool), np.nan, distances)
+    return np.nanmin(others, axis=1) if len(distances) > 1 else np.empty(0)
 
 
 class Roster:

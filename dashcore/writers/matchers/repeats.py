@@ -36,7 +36,7 @@ def without_repeats(sample: Sample, references: Sequence[Sample]) -> Fresh:
         return Fresh(sample, others, notes)
     box = sample.box()
     rest = box & ~printed[cv2.connectedComponents(box.view(np.uint8))[1]]
-    if rest.sum() < 0.2 * box.sum():
+    if rest.sum() < 0.3 * box.sum():
         return Fresh(sample, [], [COPY])
     return Fresh(
         Shape(rest, sample.name, grey=sample.grey, origin=sample.origin, kind=sample.kind), others, [*notes, PARTLY]

@@ -1,7 +1,7 @@
 """Turning a sample's distances from a writer's references into one score.
 
-The score is a weighted geometric mean of the distances, each over its limit. `tools/fit_decisions` fits the weights
-and limits, for each situation: that is, for each set of things that can be compared.
+The score is the product of the distances, each over its limit and to the power of its weight. `tools/fit_decisions`
+fits the weights and limits, for each situation: that is, each set of things that can be compared.
 """
 
 import math

@@ -52,7 +52,9 @@ def wide_thumbnail_uri(sample: Sample) -> str:
 
 def _small_uri(sample: Sample, aspect: int) -> str:
     # The root keeps a fine line from fading away.
-    return shade_uri(np.pad(np.sqrt(thumbnail(as_shape(sample).box(), 88, aspect).clip(0, 1)), 4))
+    return shade_uri(
+        np.pad(np.sqrt(thumbnail(as_shape(sample).box(), 88, aspect).clip(0, 1)), [(4, 4), (4 * aspect**2,) * 2])
+    )
 
 
 def line(points: Floats, name: str = "", colour: str = BLUE, width: float = 2.5, **options: Any) -> go.Scatter:

@@ -57,7 +57,7 @@ def reasons(found: Sequence[Reason]) -> go.Figure:
         y=[reason.title for reason in found],
         orientation="h",
         marker_color=[ORANGE if change > 0 else BLUE for change in changes],
-        texttemplate="%{x:+.0f}%",
+        texttemplate="%{x:+.1f}%",
         textposition="outside",
         hoverinfo="skip",
     )

@@ -8,7 +8,7 @@ from dashcore.base.work import map_parallel
 from dashcore.charts.evidence import HOW_MARKED, marked_uri, sample_uri
 from dashcore.reports.document import document, paragraph, report_file, table
 from dashcore.writers.matchers import APPROACHES, Approach
-from dashcore.writers.pile import Check, pile_summary, pile_table
+from dashcore.writers.pile import Check, pile_summary, pile_table, writer_columns
 from dashcore.writers.verdict import ACCEPT, DOUBT, NOT_PROOF, Match
 
 _TITLE = "Signature check"
@@ -39,7 +39,7 @@ def verdicts_report(checks: Sequence[Check], method: Approach) -> str:
         paragraph(" ".join([NOT_PROOF, *sorted(yardsticks)])),
     ]
     if len(checks) > 1:
-        parts.append(table(pile_table(checks)[["File", "Said to be by", "Writer", "Score", "Verdict"]]))
+        parts.append(table(pile_table(checks)[["File", *writer_columns(checks), "Score", "Verdict"]]))
     return document(_TITLE, parts + map_parallel(_section, checks, shared=True))
 
 
@@ -60,7 +60,8 @@ def _evidence(match: Match) -> list[str]:
         f'<figure><img src="{uri}" alt=""><figcaption>{escape(words)}</figcaption></figure>' for uri, words in pictures
     )
     standing = match.yardstick.place_of(match.score) if match.yardstick else ""
-    effects = "; ".join(f"{reason.title.lower()} {reason.effect - 1:+.0%}" for reason in match.reasons)
+    telling = (reason for reason in match.reasons if abs(reason.effect - 1) > 0.005)
+    effects = "; ".join(f"{reason.title.lower()} {reason.effect - 1:+.0%}" for reason in telling)
     return [
         f'<div class="pictures">{"".join(figures)}</div>',
         paragraph(f"Score {match.score:.2f}. {standing} {match.main_reason} {match.note}"),

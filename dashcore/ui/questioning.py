@@ -18,7 +18,15 @@ from dashcore.samples.shape import Sample
 from dashcore.ui import evidence, galleries, jobs, picker, review, show, sources, visits
 from dashcore.writers.gallery import Gallery, finder_for
 from dashcore.writers.matchers import APPROACHES, Approach
-from dashcore.writers.pile import Check, check_pile, check_pooled, claims_by_name, pile_summary, pile_table
+from dashcore.writers.pile import (
+    Check,
+    check_pile,
+    check_pooled,
+    claims_by_name,
+    pile_summary,
+    pile_table,
+    writer_columns,
+)
 
 _CANDIDATES = 5
 
@@ -69,7 +77,7 @@ def question(gallery: Gallery | None, claimed: str | None, results: DeltaGenerat
         if not (checks := request.run(method)):
             return
         show.skipped(batch.skipped if pooled else [], "pooled")
-        row = _choose_row(checks, method) if len(checks) > 1 else 0
+        row = _choose_row(checks, batch, method) if len(checks) > 1 else 0
         check = checks[row]
         with page_place:
             picked = sources.state()
@@ -118,16 +126,15 @@ def _pooled(batch: Batch, sitting: _Sitting) -> list[Sample]:
     return [*sitting.kept, *batch.samples] if sitting.kept and batch.samples else []
 
 
-def _choose_row(checks: Sequence[Check], method: Approach) -> int:
+def _choose_row(checks: Sequence[Check], batch: Batch, method: Approach) -> int:
     st.markdown(f"**{pile_summary(checks)}.** Choose a row to see its evidence.")
     table = pile_table(checks)
-    shown = table[
-        ["File", "Verdict", "Writer", "Score", *(["Said to be by"] if table["Said to be by"].any() else []), "Note"]
-    ]
+    shown = table[["File", "Verdict", "Score", *writer_columns(checks), "Note"]]
     pictures = [None if check.sample is None else wide_thumbnail_uri(check.sample) for check in checks]
     picked = sources.state()
     # A correction changes the rows, and the page that is being corrected must stay on show.
-    start = next((row for row, check in enumerate(checks) if check.part == picked.chosen), len(checks) - 1)
+    uploads = [batch.parts[check.part].path.partition("/")[0] for check in checks]
+    start = next((row for row, check in enumerate(checks) if check.part == picked.chosen), uploads.index(uploads[-1]))
     event = st.dataframe(
         pd.concat([pd.Series(pictures, name="Signature"), shown], axis=1),
         hide_index=True,

@@ -134,6 +134,12 @@ def pile_table(checks: Sequence[Check], ranks: int = 1) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns).astype({"Rank": "Int64", "Page": "Int64", "Score": float})
 
 
+def writer_columns(checks: Sequence[Check]) -> list[str]:
+    """Those of the table's two that say something."""
+    is_claimed = {bool(check.claimed) for check in checks if check.sample is not None}
+    return ["Said to be by"] * (True in is_claimed) + ["Writer"] * (False in is_claimed)
+
+
 def pile_summary(checks: Sequence[Check]) -> str:
     counts = Counter(check.verdict for check in checks)
     verdicts = ("match", "doubtful", "no match", UNSIGNED, UNUSABLE)

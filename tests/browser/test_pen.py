@@ -136,7 +136,7 @@ def test_flipping_one_upload_does_not_flip_the_next(visit, tmp_path):
     with serving(tmp_path) as address:
         user = visit(address, "gallery").fill("Writer's name", "Ana").pick("Upload").upload({"1.txt": first})
         user.click_text("Upside down?").click_text("Flip y").press("Enrol").sees("1 writer, 1 sample")
-        user.upload({"2.txt": second}).press("Enrol").sees("1 writer, 2 samples")
+        user.upload({"2.txt": second}).click_text("The same person").press("Enrol").sees("1 writer, 2 samples")
     expected = [dashcore.read_ink(first.encode())[0].flipped(), *dashcore.read_ink(second.encode())]
     stored = dashcore.Gallery(tmp_path / "gallery.db").samples("Ana")
     assert {ink.digest for ink in stored} == {ink.digest for ink in expected}

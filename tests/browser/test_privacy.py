@@ -28,7 +28,7 @@ def test_each_demo_visitor_has_a_workspace_of_their_own_until_they_leave(visit, 
         assert "Visiting writer" not in second.text
 
         second.page.goto("about:blank")
-        first.lose_the_connection().go("Writers", "Verify").sees("samples of Visiting writer")
+        first.lose_the_connection().go("Writers", "Verify").pick("Built-in").sees("samples of Visiting writer")
         assert list(tmp_path.glob("shape-and-stroke-*/own/gallery.db"))
         first.page.goto("about:blank")
         for _ in range(600):

@@ -167,6 +167,28 @@ class Visitor:
                 device.send("Input.dispatchMouseEvent", event)
         return self.settle()
 
+    def drag_on_the_page(self, start, end, by_touch=False):
+        """Between two places of the page under review, as shares of its width and height."""
+        (picture := self.page.get_by_role("img", name="Your page")).scroll_into_view_if_needed()
+        box = picture.bounding_box()
+        first, last = ({"x": box["x"] + x * box["width"], "y": box["y"] + y * box["height"]} for x, y in (start, end))
+        if by_touch:
+            device = self.page.context.new_cdp_session(self.page)
+            for kind, points in (("touchStart", [first]), ("touchMove", [last]), ("touchEnd", [])):
+                device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        else:
+            self.page.mouse.move(**first)
+            self.page.mouse.down()
+            self.page.mouse.move(**last, steps=4)
+            self.page.mouse.up()
+        return self.settle()
+
+    def click_cell(self, x, row, row_height, clicks=1):
+        """Tables are painted on a canvas. `x` is in pixels from the first one's left edge."""
+        place = {"x": x, "y": 36 + row_height * (row + 0.5)}
+        self.page.locator(".dvn-scroller").first.click(position=place, click_count=clicks, delay=30)
+        return self.settle()
+
     def click_point(self, chart, number=0):
         box = self.page.locator(f'[class*="st-key-{chart}"] .scatterlayer .point').nth(number).bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

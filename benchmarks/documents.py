@@ -24,6 +24,7 @@ from dashcore.samples.shape import Shape
 from dashcore.writers.enrolment import entries_of
 
 _REFERENCES = 3
+TIMINGS = _A_PAGE, _RATIO = "ms a page", "times the decoding"
 
 
 def _found(source: Source, finder: Finder) -> list[Shape]:
@@ -46,8 +47,8 @@ def documents(data: Path, finder_for: Callable[[Path], Finder] = lambda _: SIGNA
     hits = sum(any(_overlaps_by_half(each.bounds, row.box) for each in found[row.file]) for row in table.itertuples())
     yield "signatures found", 100 * hits / len(table)
     yield "finds that are signatures", 100 * hits / sum(map(len, found.values()))
-    yield "ms a page", 1000 * seconds / len(paths)
-    yield "times the decoding", seconds / timed(lambda: [np.array(Image.open(p).convert("L")).size for p in paths])[0]
+    yield _A_PAGE, 1000 * seconds / len(paths)
+    yield _RATIO, seconds / timed(lambda: [np.array(Image.open(p).convert("L")).size for p in paths])[0]
 
     alone = table.drop_duplicates("file", keep=False).dropna()
     signers = {signer: list(rows.itertuples()) for signer, rows in alone.groupby("signer") if len(rows) > _REFERENCES}

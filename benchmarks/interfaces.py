@@ -144,7 +144,12 @@ FEATURES = {
         "verify",
         _give(_QUESTIONED, "Upload"),
     ),
-    "evaluate": Feature(_evaluate, [], "evaluate", _give("writers.zip", "Upload")),
+    "evaluate": Feature(
+        _evaluate,
+        ["evaluate", "writers", "--references", "5"],
+        "evaluate",
+        _give("writers.zip", "Upload"),
+    ),
 }
 
 

@@ -11,6 +11,7 @@ from dashcore.cli import main
 from dashcore.generated.catalogue import silhouette_set
 from dashcore.generated.signatures import signature
 from tests.making import TRIANGLE, png, set_files, svc_text, write_files, zipped
+from tests.paper import card, form, paged
 
 
 def run(*arguments):
@@ -90,6 +91,40 @@ def test_enrol_identify_verify(signatures, tmp_path):
         ["U1", "no match"],
     ]
     assert run("verify", "U1", signatures / "U1S21.TXT")[0]["Verdict"][0] != "match"
+
+
+def test_a_pile_gets_a_row_for_every_page_and_a_report(tmp_path):
+    pile = paged([form(0, 9, y=860), form(), form(1, 9, y=860)])
+    files = {"cards/Ana.pdf": paged([card(0)]), "cards/Bo.pdf": paged([card(1)]), "pile.pdf": pile}
+    write_files(tmp_path, files | {"torn.pdf": pile[:900], "who.csv": b"page,writer\n1,Ana\n2,Bo\n3,Bo"})
+    assert run("enrol", tmp_path / "cards")[0].to_numpy().tolist() == [["Ana", 8], ["Bo", 8]]
+
+    table, _ = run("verify", "Ana", tmp_path / "pile.pdf", tmp_path / "torn.pdf", "--report", tmp_path / "pile.html")
+    assert table["Verdict"].tolist() == ["match", "no signature found", "no match", "not checked"]
+    assert "pile.pdf, page 3" in (tmp_path / "pile.html").read_text("utf-8")
+    table, _ = run("verify", tmp_path / "pile.pdf", tmp_path / "who.csv")
+    assert table.dropna(subset="Score")[["Said to be by", "Verdict"]].to_numpy().tolist() == [
+        ["Ana", "match"],
+        ["Bo", "match"],
+    ]
+
+
+def test_evaluate_agrees_with_verify_and_lists_its_references(signatures, tmp_path):
+    run("enrol", signatures)
+    files = {f"U{u}S{s}.TXT": svc_text(signature(u, s, forged=s > 20)).encode() for u in (1, 2) for s in (9, 22)}
+    trials, said = run("evaluate", later := write_files(tmp_path / "later", files))
+    verified = run("verify", later)[0].set_index("File")["Score"]
+    claimed = trials[trials["Truth"] != "Another writer"].set_index("File")["Score"]
+    assert claimed.to_dict() == verified.to_dict()
+    assert "References of U1: " in said
+
+
+def test_another_hand_joins_a_stored_writer_only_when_told_to(signatures):
+    run("enrol", "-w", "Ana", *signatures.glob("U1S?.TXT"))
+    others = ["enrol", "-w", "ana", *map(str, signatures.glob("U2S?.TXT"))]
+    result = CliRunner().invoke(main, others)
+    assert (result.exit_code, "Nothing was enrolled" in result.stderr) == (1, True)
+    assert run(*others, "--merge")[0].to_numpy().tolist() == [["Ana", 6]]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,20 @@ from typing import Self
 
 
 class InputError(ValueError):
-    """Something the user gave cannot be used. The message names it, the cause and what to do."""
+    """Something the user gave cannot be used. The message names it, the cause and what to do.
+
+    Parameters
+    ----------
+    reason : str
+        The cause, and what to do.
+    name : str, optional
+        The file, page or sample.
+
+    Examples
+    --------
+    >>> str(InputError("The file is empty.", "a.png"))
+    'a.png: The file is empty.'
+    """
 
     def __init__(self, reason: str, name: str = "") -> None:
         super().__init__(reason, name)

@@ -1,9 +1,7 @@
 """The classifier behind the automatic recipe."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
 from itertools import pairwise
-from operator import iadd, imul
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -120,7 +118,14 @@ class KernelBlend(Classifier):
         return self._weighted(kernel.to(samples) for kernel in self.kernels_)
 
     def _weighted(self, kernels: Iterable[Floats]) -> Floats:
-        return reduce(iadd, map(imul, kernels, self.weights_))
+        """In place, and one at a time, as each kernel may take hundreds of megabytes."""
+        remaining = iter(kernels)
+        total = next(remaining)
+        total *= self.weights_[0]
+        for kernel, weight in zip(remaining, self.weights_[1:], strict=True):
+            kernel *= weight
+            total += kernel
+        return total
 
 
 def _familiarity(scores: Floats, explained: Floats) -> Floats:

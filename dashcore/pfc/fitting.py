@@ -24,9 +24,30 @@ def reconstruct(
 ) -> Curve:
     """Model pen data, or a shape's closed contour, from a few of its points.
 
-    Give at most `nodes` (by default 15 % of the points), or a `tolerance`: the root mean square error to stay
-    within, as a share of the diagonal. Nodes are placed to suit the channels in `nodes_for`; every channel then
-    gets its own γ and h in each segment.
+    Parameters
+    ----------
+    sample : Ink or Shape
+    nodes : int, optional
+        The most to keep. By default 15 % of the points.
+    tolerance : float, optional
+        In place of `nodes`: the root mean square error to stay within, as a share of the diagonal.
+    nodes_for : collection of str
+        The channels that the nodes are placed to suit. Every channel then gets its own γ and h in each segment.
+
+    Returns
+    -------
+    Curve
+        With its `nodes`, the rebuilt `ink`, and how many `stored_numbers` that takes.
+
+    Raises
+    ------
+    InputError
+        If there are fewer than two nodes, the tolerance is negative, or both are given.
+
+    Examples
+    --------
+    >>> reconstruct(Ink(range(9), [0, 1, 2, 3, 4, 3, 2, 1, 0]), nodes=3).nodes.tolist()
+    [0, 4, 8]
     """
     ink = as_ink(sample)
     with naming(ink.name):

@@ -60,7 +60,24 @@ class Repair(NamedTuple):
 
 
 def repair(ink: Ink) -> Repair:
-    """Add points within strokes, never across a pen lift. Every recorded point is kept as it is."""
+    """Add points within strokes, never across a pen lift.
+
+    Parameters
+    ----------
+    ink : Ink
+
+    Returns
+    -------
+    ink : Ink
+        Every recorded point is kept as it is.
+    added : array of bool, (points,)
+        Which of its points are new.
+
+    Examples
+    --------
+    >>> repair(Ink([0, 1, 2, 4], [0, 1, 2, 4], t=[0, 0.01, 0.02, 0.04])).added.tolist()
+    [False, False, False, True, False]
+    """
     times, steps = steady_times(ink), np.linalg.norm(np.diff(ink.points, axis=0), axis=1)
     within = np.diff(ink.stroke) == 0
     if not within.any() or ink.diagonal == 0:
@@ -94,7 +111,7 @@ def repair(ink: Ink) -> Repair:
     return Repair(Ink.from_channels(channels, ink.stroke[source], ink.name), added)
 
 
-class Trial(NamedTuple):
+class RepairTrial(NamedTuple):
     kept: Ints
     rebuilt: dict[str, Floats]
     errors: pd.DataFrame
@@ -104,7 +121,7 @@ class Trial(NamedTuple):
         return Contest.of(self.errors.set_index("Method")["RMS error %"])
 
 
-def repair_trial(ink: Ink, damage: Literal["gaps", "sparse"], length: int) -> Trial:
+def repair_trial(ink: Ink, damage: Literal["gaps", "sparse"], length: int) -> RepairTrial:
     """Hide points, fill them in by each method, and measure on the hidden points alone.
 
     "gaps" hides `length` points in a row, with twice as many kept between; "sparse" keeps one point in `length`.
@@ -122,4 +139,4 @@ def repair_trial(ink: Ink, damage: Literal["gaps", "sparse"], length: int) -> Tr
     }
     misses = {name: 100 * point_errors(ink, points)[hidden] for name, points in rebuilt.items()}
     rows = [(name, np.sqrt(np.mean(each**2)), each.max()) for name, each in misses.items()]
-    return Trial(kept, rebuilt, pd.DataFrame(rows, columns=["Method", "RMS error %", "Largest error %"]))
+    return RepairTrial(kept, rebuilt, pd.DataFrame(rows, columns=["Method", "RMS error %", "Largest error %"]))

@@ -82,7 +82,28 @@ _training = threading.Lock()
 
 
 def builtin_model(name: str) -> Model:
-    """`geometric` knows ellipses, triangles, quadrilaterals and pentagons. `vowels` knows both cases."""
+    """A model that was trained on generated samples.
+
+    Parameters
+    ----------
+    name : {"geometric", "geometric-rbf", "vowels"}
+        The first two know ellipses, triangles, quadrilaterals and pentagons. The last knows both cases.
+
+    Returns
+    -------
+    Model
+        The same one at every call.
+
+    Raises
+    ------
+    InputError
+        If there is none of that name.
+
+    Examples
+    --------
+    >>> builtin_model("geometric").classify(np.tri(60) > 0)[0].label
+    'triangle'
+    """
     if name not in BUILT_IN:
         raise InputError(f"There is no built-in model “{name}”. Choose from {', '.join(BUILT_IN)}.")
     with _training:

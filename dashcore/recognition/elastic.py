@@ -10,7 +10,7 @@ from dashcore.features import contour
 
 POINTS = contour.POINTS // 2
 _BAND = 8
-_SLIP = np.float32(0.6)
+_STEP_PENALTY = np.float32(0.6)
 """The cost of letting one outline get a point ahead of the other."""
 _WORST = np.float32(4.0)
 """No pair of points costs more, so that a missing limb does not outweigh all that matches."""
@@ -47,7 +47,7 @@ def correspond(first: Floats, second: Floats) -> Correspondence:
     offsets = [int(totals[-1].argmin())]
     for row in totals[-2:0:-1]:
         here = offsets[-1]
-        offsets.append(here - 1 + int((row[here - 1 : here + 2] + _SLIP * np.array([1, 0, 1])).argmin()))
+        offsets.append(here - 1 + int((row[here - 1 : here + 2] + _STEP_PENALTY * np.array([1, 0, 1])).argmin()))
     places = np.arange(POINTS)
     partners = (places + shift - _BAND - 1 + np.array(offsets[::-1])) % POINTS
     return Correspondence(
@@ -106,5 +106,5 @@ def _warp(costs: Floats, shift: int, totals: Floats) -> float:
         near, before, after = costs[i, (i + shift - _BAND) % POINTS :], totals[i], totals[i + 1]
         after[0] = after[-1] = 1e9
         for j in range(2 * _BAND + 1):
-            after[j + 1] = near[j] + min(before[j + 1], min(before[j], before[j + 2]) + _SLIP)
+            after[j + 1] = near[j] + min(before[j + 1], min(before[j], before[j + 2]) + _STEP_PENALTY)
     return float(totals[POINTS].min()) / POINTS

@@ -134,7 +134,32 @@ def train(
 ) -> Model:
     """Learn the classes of some pictures or pen samples.
 
-    `recipe` may also join features and a classifier: "ndh+pnn".
+    Parameters
+    ----------
+    sources : iterable of sources
+        Each holds one sample.
+    labels : iterable
+        The class of each. They are kept as text.
+    recipe : str
+        "auto", or features and a classifier, such as "ndh+pnn".
+    progress : callable, optional
+        Is given the share that is done, and what is being done.
+
+    Returns
+    -------
+    Model
+
+    Raises
+    ------
+    InputError
+        If a source cannot be read, a label is missing, or there are fewer than two classes.
+
+    Examples
+    --------
+    >>> wedges, lines = ([make(side) > 0 for side in (30, 40, 50)] for make in (np.tri, np.eye))
+    >>> model = train(wedges + lines, ["triangle"] * 3 + ["line"] * 3)
+    >>> load_model(model.to_bytes()).classify(np.tri(60) > 0)[0].label
+    'triangle'
     """
     chosen, items, names = Recipe.parse(recipe), as_sources(sources), [str(label) for label in labels]
     if len(items) != len(names):
@@ -146,6 +171,23 @@ def train(
 
 
 def load_model(source: FileSource, progress: Progress = silent) -> Model:
+    """Open a model file, which runs no code from it. `train` has an example.
+
+    Parameters
+    ----------
+    source : path, bytes or upload
+    progress : callable, optional
+        As for `train`.
+
+    Returns
+    -------
+    Model
+
+    Raises
+    ------
+    InputError
+        If it is no model file, is damaged, or is of a newer format.
+    """
     file = as_file(source)
     with naming(file.name):
         recipe, examples = decode_model(file.read(limits.ARCHIVE_BYTES))

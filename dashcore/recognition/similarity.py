@@ -77,9 +77,32 @@ class ShapeIndex:
 
 
 def shape_distances(sources: Iterable[Source], rerank: bool = False, progress: Progress = silent) -> Floats:
-    """(n, n), where smaller is more alike.
+    """Measure how unlike each shape is to every other.
 
-    With `rerank`, shapes that share neighbours in the set are drawn together.
+    Parameters
+    ----------
+    sources : iterable of sources
+        Each holds one sample.
+    rerank : bool
+        Whether shapes that share neighbours in the set are drawn together.
+    progress : callable, optional
+        As for `train`.
+
+    Returns
+    -------
+    array, (sources, sources)
+        Smaller is more alike.
+
+    Raises
+    ------
+    InputError
+        If a source cannot be read, or is blank.
+
+    Examples
+    --------
+    >>> distances = shape_distances([np.tri(40) > 0, np.tri(60) > 0, np.ones((40, 40), bool)])
+    >>> bool(distances[0, 1] < distances[0, 2])
+    True
     """
     shapes = read_each(read_shape, sources, part(progress, 0, 0.05))
     if not shapes:

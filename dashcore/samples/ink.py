@@ -19,11 +19,28 @@ NO_POINTS = "There is no point where the pen touches. Record the sample again."
 
 @dataclass(init=False, eq=False, repr=False)
 class Ink:
-    """The pen-down points of one sample, in the order they were written.
+    """The pen-down points of one sample, in the order they were written. The arrays are read-only copies.
 
-    x runs to the right and y down. `t` is in seconds, the pen's angles are in degrees, and pressure is in the
-    device's own unit. A channel that was not recorded is None. A new stroke starts wherever `stroke` changes;
-    strokes are renumbered from 0. The arrays are read-only copies.
+    Parameters
+    ----------
+    x, y : array, (points,)
+        To the right, and down.
+    stroke : array, (points,), optional
+        A new stroke starts wherever it changes. Strokes are renumbered from 0.
+    t, pressure, azimuth, altitude : array, (points,), optional
+        In seconds, the device's own unit, and degrees. A channel that was not recorded is None.
+    name : str
+        What tables and messages call it.
+
+    Raises
+    ------
+    InputError
+        If there is no point or too many, if the lengths differ, or if a value is not a finite number.
+
+    Examples
+    --------
+    >>> Ink([0, 1, 5, 6], [0, 1, 0, 1], stroke=[7, 7, 9, 9], name="two lines")
+    Ink('two lines', 4 points, 2 strokes)
     """
 
     x: Floats

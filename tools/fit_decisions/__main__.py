@@ -9,8 +9,8 @@ import numpy as np
 from dashcore.writers.evaluation import equal_error_rate
 from dashcore.writers.matchers import pen, scans
 from dashcore.writers.verdict import ACCEPT
+from tools.fit_decisions.attempts import PEN_CONDITIONS, PEN_SETS, SCAN_CONDITIONS, SCAN_SETS, Attempt, attempts
 from tools.fit_decisions.fitting import fit_situation, usual_distance
-from tools.fit_decisions.trials import PEN_CONDITIONS, PEN_SETS, SCAN_CONDITIONS, SCAN_SETS, Trial, trials
 from tools.writing import write_fitted
 
 _MOVEMENT = ("best_half", "composite", "composite_best_half", "steadiest_parts", "form", "aspect")
@@ -33,12 +33,12 @@ SCAN_SITUATIONS = {
 _QUANTILES = (np.arange(100) + 0.5) / 100
 
 
-def fit_family(found: Sequence[Trial], situations: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+def fit_family(found: Sequence[Attempt], situations: Mapping[str, Sequence[str]]) -> dict[str, Any]:
     usual = {term: usual_distance(found, term) for term in found[0].evidence.distances}
     return {"usual": usual, "situations": {title: _fit(title, found, terms) for title, terms in situations.items()}}
 
 
-def _fit(title: str, found: Sequence[Trial], terms: Sequence[str]) -> dict[str, Any]:
+def _fit(title: str, found: Sequence[Attempt], terms: Sequence[str]) -> dict[str, Any]:
     """The fit to all sets, and what each set scores with five references when it is left out of the fit."""
     usable = [each for each in found if not any(math.isnan(each.evidence.distances[term]) for term in terms)]
     figures: dict[str, dict[str, float]] = {}
@@ -74,8 +74,8 @@ def _fit(title: str, found: Sequence[Trial], terms: Sequence[str]) -> dict[str, 
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(data: Path) -> None:
     """Fit on the data sets in DATA, print each one's figures when it is left out, and rewrite dashcore/fitted."""
-    write_fitted(pen.FAMILY, fit_family(trials(data, PEN_SETS, PEN_CONDITIONS), PEN_SITUATIONS))
-    write_fitted(scans.FAMILY, fit_family(trials(data, SCAN_SETS, SCAN_CONDITIONS), SCAN_SITUATIONS))
+    write_fitted(pen.FAMILY, fit_family(attempts(data, PEN_SETS, PEN_CONDITIONS), PEN_SITUATIONS))
+    write_fitted(scans.FAMILY, fit_family(attempts(data, SCAN_SETS, SCAN_CONDITIONS), SCAN_SITUATIONS))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from dashcore.writers.matchers.scoring import (
     bounded_log,
     trust_in,
 )
-from tools.fit_decisions.trials import COUNTS, Trial
+from tools.fit_decisions.attempts import COUNTS, Attempt
 
 _RIDGE = 0.005
 _COST_OF_A_FORGERY = 2.0
@@ -27,29 +27,29 @@ _STEEPNESS = 20
 """The odds of a forgery grow as this power of the score, so that a score means the same in every situation."""
 
 
-def usual_distance(trials: Sequence[Trial], term: str) -> float:
-    genuine = (each.evidence for each in trials if not each.is_forged)
+def usual_distance(attempts: Sequence[Attempt], term: str) -> float:
+    genuine = (each.evidence for each in attempts if not each.is_forged)
     return float(np.nanmedian([evidence.distances[term] for evidence in genuine if evidence.references == 5]))
 
 
-def fit_situation(trials: Sequence[Trial], terms: Sequence[str]) -> Situation:
-    usual = [usual_distance(trials, term) for term in terms]
+def fit_situation(attempts: Sequence[Attempt], terms: Sequence[str]) -> Situation:
+    usual = [usual_distance(attempts, term) for term in terms]
 
     def logs(values: list[list[float]], bounds: tuple[float, float]) -> Floats:
         return np.vectorize(bounded_log, excluded={1})(np.divide(values, usual), bounds)
 
-    plain = logs([[each.evidence.distances[term] for term in terms] for each in trials], DISTANCE_BOUNDS)
-    own = logs([[each.evidence.variation[term] for term in terms] for each in trials], VARIATION_BOUNDS)
-    own *= np.array([[trust_in(each.evidence.references)] for each in trials])
-    names = list(all_circumstances(trials[0].evidence))
-    circumstances = np.array([list(all_circumstances(each.evidence).values()) for each in trials])
-    is_forged, weights = np.array([each.is_forged for each in trials]), _weights(trials)
+    plain = logs([[each.evidence.distances[term] for term in terms] for each in attempts], DISTANCE_BOUNDS)
+    own = logs([[each.evidence.variation[term] for term in terms] for each in attempts], VARIATION_BOUNDS)
+    own *= np.array([[trust_in(each.evidence.references)] for each in attempts])
+    names = list(all_circumstances(attempts[0].evidence))
+    circumstances = np.array([list(all_circumstances(each.evidence).values()) for each in attempts])
+    is_forged, weights = np.array([each.is_forged for each in attempts]), _weights(attempts)
     centres = weights @ circumstances
 
     # Each term enters twice, as it is and beside the writer's own variation. Their shares give its leniency.
     count, spread = len(terms), np.tile((plain - own).std(axis=0), 2)
     features = np.column_stack(
-        [np.hstack([plain, plain - own]) / spread, circumstances - centres, np.ones(len(trials))]
+        [np.hstack([plain, plain - own]) / spread, circumstances - centres, np.ones(len(attempts))]
     )
 
     def loss(slopes: Floats) -> tuple[float, Floats]:
@@ -77,11 +77,11 @@ def fit_situation(trials: Sequence[Trial], terms: Sequence[str]) -> Situation:
     )
 
 
-def _weights(trials: Sequence[Trial]) -> Floats:
+def _weights(attempts: Sequence[Attempt]) -> Floats:
     """Every data set counts the same, and so do its genuine signatures and its forgeries in each condition."""
-    groups = [(each.data_set, each.condition, each.evidence.references, each.is_forged) for each in trials]
+    groups = [(each.data_set, each.condition, each.evidence.references, each.is_forged) for each in attempts]
     sizes = Counter(groups)
     weights = np.array([COUNTS[group[2]] / sizes[group] for group in groups])
-    sets = np.unique([each.data_set for each in trials], return_inverse=True)[1]
+    sets = np.unique([each.data_set for each in attempts], return_inverse=True)[1]
     weights /= np.bincount(sets, weights)[sets]
     return weights / weights.sum()

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import torch
 
-from benchmarks.documents import documents
+from benchmarks.documents import TIMINGS, documents
 from dashcore.base.arrays import Floats
 from dashcore.finding.signatures import WEIGHTS, SignatureFinder
 from tools.fit_finder.hands import FOLDS
@@ -52,7 +52,8 @@ def main(data: Path, fonts: Path, steps: int, keep: Path | None) -> None:
     finder_for = {path: SignatureFinder(weights=fits[fold]) for path, _, fold in real_pages(data)}
     figures = dict(documents(data, finder_for.__getitem__))
     click.echo("\n".join(f"{title}: {value:.1f}" for title, value in figures.items()))
-    write_fitted(WEIGHTS, {"weights": {name: table.tolist() for name, table in fits[_ALL].items()}})
+    shares = {title: value for title, value in figures.items() if title not in TIMINGS}
+    write_fitted(WEIGHTS, {"left out": shares, "weights": {name: each.tolist() for name, each in fits[_ALL].items()}})
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ COUNTS = {5: 4.0, 1: 0.5, 2: 0.5, 3: 0.7, 10: 1.3}
 Reader = Callable[[Path, Generator], Sample]
 
 
-class Trial(NamedTuple):
+class Attempt(NamedTuple):
     data_set: str
     condition: str
     is_forged: bool
@@ -122,15 +122,15 @@ SCAN_CONDITIONS = (
 )
 
 
-def trials(data: Path, sets: Sequence[str], conditions: Sequence[Condition]) -> list[Trial]:
+def attempts(data: Path, sets: Sequence[str], conditions: Sequence[Condition]) -> list[Attempt]:
     writers = [(name, *paths) for name in sets for paths in _writers(data, name)]
     found = Parallel(-1)(delayed(_of_writer)(number, *each, conditions) for number, each in enumerate(writers))
-    return [trial for some in found for trial in some]
+    return [attempt for some in found for attempt in some]
 
 
 def _of_writer(
     number: int, name: str, genuine: list[Path], forged: list[Path], conditions: Sequence[Condition]
-) -> list[Trial]:
+) -> list[Attempt]:
     """The first signatures are the references. SVC2004's last ten were signed on a later day."""
     rng, found = np.random.default_rng(number), []
     for title, enrolled, questioned in conditions:
@@ -142,7 +142,7 @@ def _of_writer(
             references = [known[place] for place in places]
             profile = (pen_distances if isinstance(known[0], Ink) else scan_distances).Profile(references)
             found += [
-                Trial(name, title + when, place >= len(genuine), profile.evidence(asked[place])[0])
+                Attempt(name, title + when, place >= len(genuine), profile.evidence(asked[place])[0])
                 for place in range(first, len(asked))
                 if place not in places
             ]

@@ -6,12 +6,14 @@ from click.testing import CliRunner
 
 import dashcore
 from dashcore.base import limits
+from dashcore.base.fitted import fitted
 from dashcore.cli import main
 from dashcore.features import DESCRIPTORS
 from dashcore.generated.catalogue import silhouette_set
 from dashcore.generated.signatures import signature
 from dashcore.recognition.recipes import METHODS
 from tests.making import png, svc_text, write_files
+from tests.paper import card, form, paged
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -21,14 +23,14 @@ def test_the_examples_of_the_api_page_run(tmp_path, monkeypatch):
         f"leaves/{'oak' if n < 6 else 'ash'}/{n}.png": png(each.shape) for n, each in enumerate(silhouette_set(2, 6))
     }
     signatures = {f"signatures/U{u}S{s}.TXT": svc_text(signature(u, s)).encode() for u in (1, 2) for s in range(1, 4)}
-    monkeypatch.chdir(
-        write_files(tmp_path, leaves | signatures | {"questioned.txt": svc_text(signature(1, 9)).encode()})
-    )
+    paper = {"card.pdf": paged([card(0)]), "forms.pdf": paged([form(0, 9, y=860), form()])}
+    questioned = {"questioned.txt": svc_text(signature(1, 9)).encode()}
+    monkeypatch.chdir(write_files(tmp_path, leaves | signatures | paper | questioned))
     text = (DOCS / "api.md").read_text("utf-8")
 
     exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), {})
     commands = re.findall(r"^dashcore (.*)", text, re.MULTILINE)
-    assert [CliRunner().invoke(main, command.split()).exit_code for command in commands] == [0] * 9
+    assert [CliRunner().invoke(main, command.split()).exit_code for command in commands] == [0] * 12
 
 
 def test_the_limits_in_the_docs_are_those_of_the_code():
@@ -38,18 +40,29 @@ def test_the_limits_in_the_docs_are_those_of_the_code():
         *(f"{each // 10**9} GB" for each in (limits.ARCHIVE_BYTES, limits.UNPACKED_BYTES)),
         *(
             f"{each:,} "
-            for each in (limits.FILES, limits.POINTS, limits.XML_ELEMENTS, limits.SVG_PARTS, limits.WORKING_SIDE)
+            for each in (limits.FILES, limits.POINTS, limits.XML_ELEMENTS, limits.SVG_PARTS, limits.GREY_LEVELS)
         ),
         *(f"{each} levels" for each in (limits.NESTED_ARCHIVES, limits.XML_DEPTH)),
         f"{limits.PIXELS // 10**6} megapixels",
+        f"{limits.PAGES} pages",
     ]
     assert [figure for figure in figures if figure not in text] == []
+
+
+def test_the_left_out_figures_are_those_of_the_fits():
+    text = (DOCS / "results.md").read_text("utf-8")
+    situations = fitted("pen-signatures")["situations"] | fitted("scanned-signatures")["situations"]
+    rows = re.findall(r"^\| (.+) \| (.+) \| (\S+ / \S+ / \S+) \| (\S+ / \S+ / \S+) \|$", text, re.MULTILINE)
+    assert len(rows) > 5
+    for situation, left_out, *cells in rows:
+        figures = (situations[situation]["left out"][left_out + when] for when in ("", ", references from any day"))
+        assert cells == [" / ".join(f"{value:.1f}" for value in each.values()) for each in figures]
 
 
 def test_every_link_leads_somewhere():
     links = [
         (page.parent / target if target else page, anchor)
-        for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]
+        for page in [*DOCS.parent.glob("*.md"), *DOCS.glob("*.md")]
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
     ]
     assert len(links) > 10

@@ -11,7 +11,7 @@ SECTIONS = {
     "": ("Home",),
     "Shapes": ("Classify", "Teach", "Find similar", "Features", "Compare", "Papers"),
     "Rebuilding": ("Reconstruct", "Repair", "Rebuild pictures", "Playground"),
-    "Writers": ("Identify", "Verify", "Gallery", "Evaluate"),
+    "Writers": ("Identify", "Verify", "Gallery", "Group", "Evaluate"),
 }
 
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import documents, interfaces, pages, pen, scale, shapes, visitors
+from benchmarks import documents, handwriting, interfaces, pages, pen, scale, shapes, visitors
 
 PROTOCOLS = {
     "mpeg7": shapes.mpeg7,
@@ -20,6 +20,8 @@ PROTOCOLS = {
     "scan-speed": pen.scan_speed,
     "documents": documents.documents,
     "long-pdf": documents.long_pdf,
+    "grouping": handwriting.grouping,
+    "many-hands": handwriting.many_hands,
     "large-gallery": scale.large_gallery,
     "start": pages.start,
     "reruns": pages.reruns,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from dashcore.base.errors import InputError as InputError
+    from dashcore.grouping.piles import group as group
     from dashcore.pfc.fitting import reconstruct as reconstruct
     from dashcore.pfc.repair import repair as repair
     from dashcore.reading.sources import find_signatures as find_signatures
@@ -31,6 +32,7 @@ _HOMES = {
     "Shape": "samples.shape",
     "builtin_model": "recognition.builtin",
     "find_signatures": "reading.sources",
+    "group": "grouping.piles",
     "load_curve": "storage.curves",
     "load_model": "recognition.model",
     "read_ink": "reading.sources",

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from dashcore.base.progress import Progress, silent
 from dashcore.classifiers import GradientRBF
-from dashcore.finding.signatures import signatures_in
+from dashcore.finding.writing import signatures_in
 from dashcore.generated.signatures import signature
 from dashcore.pfc.fitting import reconstruct
 from dashcore.recognition.builtin import BUILT_IN, builtin_model
 from dashcore.recognition.similarity import correspondence, shape_distances
 from dashcore.samples.shape import as_shape
+from dashcore.writers.matchers.hand_form import form_of
 from dashcore.writers.matchers.pen import PenSignatures
 
 
@@ -22,7 +23,8 @@ def prepare(models: Iterable[str] = BUILT_IN, progress: Progress = silent) -> No
     first, second = signature(0, 0), signature(0, 1)
     reconstruct(first)
     signatures_in(as_shape(first))
-    PenSignatures({"": [first, second]}).score(first, [""])
+    PenSignatures({"": [first, second]}).score([first], [""])
+    form_of(first)
     shape_distances([first, second])
     correspondence(as_shape(first), as_shape(second))
     GradientRBF(max_iterations=2).fit([[0], [1]], [0, 1])

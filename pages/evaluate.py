@@ -12,7 +12,7 @@ from dashcore.reading.naming import Named, name_samples
 from dashcore.ui import galleries, jobs, picker, show, sources
 from dashcore.ui.naming import edit_writers
 from dashcore.writers.evaluation import FORGED, Evaluation, evaluate, evaluate_gallery
-from dashcore.writers.gallery import finder_for
+from dashcore.writers.kinds import KINDS, finder_for
 from dashcore.writers.matchers import APPROACHES, Approach
 
 SLOT = "evaluation"
@@ -30,7 +30,7 @@ def choose_samples(source: str, below: DeltaGenerator) -> Sequence[Named]:
         st.caption("Generated writers and forgers, who are much easier to tell apart than real ones.")
         return name_samples(Batch.of(signature_set()), "writer")[0]
     st.caption("Give each writer a folder, and put “forged” in the names of forgeries.")
-    batch = picker.pick_batch(SLOT, ways=(sources.UPLOAD,), finder=finder_for(["signature", "letter"]))
+    batch = picker.pick_batch(SLOT, ways=(sources.UPLOAD,), finder=finder_for(None, KINDS))
     if not batch.parts:
         return []
     with below.expander("Check the writers, the forgeries and the pages"):
@@ -86,9 +86,9 @@ def main() -> None:
             about = "These are enrolled. All other samples are questioned."
             count = st.slider("References a writer", 1, 10, 5, key="references", persist_state="session", help=about)
             setting, measure = bytes([count]), partial(evaluate, named, count)
-        methods: list[Approach] = (
-            ["elastic", "paper"] if st.toggle("Compare with the paper's method", True) else ["elastic"]
-        )
+        methods: list[Approach] = ["elastic"]
+        if any(row.kind != "handwriting" for row in named) and st.toggle("Compare with the paper's method", True):
+            methods.append("paper")
 
     def work(progress: Progress) -> dict[str, Evaluation]:
         return {

@@ -12,7 +12,7 @@ JOBS = {
     "features": ("See what is measured", "Watch the numbers that describe a shape as you turn and stretch it."),
     "compare": ("Compare classifiers", "Find out which method makes the fewest mistakes on your own pictures."),
     "reconstruct": ("Rebuild a signature", "Keep a few of its points, and see how much of the writing comes back."),
-    "identify": ("Find the writer", "Enrol people's signatures, then ask who wrote a new one."),
+    "identify": ("Find the writer", "Enrol people's signatures or handwriting, then ask who wrote a new one."),
     "papers": ("Rerun the papers", "Repeat the published experiments, and set the results side by side."),
 }
 HERE = Path(__file__).parent

@@ -2,8 +2,9 @@ import streamlit as st
 
 from dashcore.ui import galleries, questioning, show
 
-show.heading("Identify", "Who wrote this signature, or these letters?")
+show.heading("Identify", "Who wrote this signature, this page or these letters?")
+above = st.container()
 controls, results = st.columns([2, 3], gap="large")
 with controls:
-    invitation = "Give it a signature, a signed page or some letters, and the answer appears here."
-    questioning.question(galleries.choose_gallery(), "", results, invitation)
+    invitation = "Give it a signature, a handwritten page or a few words, and the answer appears here."
+    questioning.question(galleries.choose_gallery(), "", above, results, invitation)

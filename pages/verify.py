@@ -9,7 +9,8 @@ ABOUT = (
     "with the column “writer”, and “file” or “page” or both."
 )
 
-show.heading("Verify", "Is this signature really by the person it claims to be from?")
+show.heading("Verify", "Is this signature or handwriting really by the person it claims to be from?")
+above = st.container()
 controls, results = st.columns([2, 3], gap="large")
 with controls:
     gallery = galleries.choose_gallery()
@@ -17,4 +18,4 @@ with controls:
     claims |= {BY_NAME: None, NOBODY: ""}
     key = f"claim {gallery and gallery.store.path}"
     claim = st.selectbox("Said to be by", claims, key=key, persist_state="session", help=ABOUT, disabled=not gallery)
-    questioning.question(gallery, claims[claim], results, INVITATION)
+    questioning.question(gallery, claims[claim], above, results, INVITATION)

@@ -1,4 +1,4 @@
-"""Generated forms, cards, PDFs and photographs of sheets, with generated signatures on them."""
+"""Generated forms, cards, PDFs and photographs of sheets, with generated writing on them."""
 
 import io
 
@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from dashcore.generated.handwriting import TEXTS, handwritten_page
 from dashcore.generated.signatures import signature
 from dashcore.samples.ink import draw_ink
 
@@ -132,3 +133,17 @@ def photographed(image, picture=(2400, 3000)):
     scene = cv2.GaussianBlur(scene, (0, 0), 0.8) * cv2.resize(light.astype(np.float32), picture)[..., None]
     noise = 3 * np.random.default_rng(0).standard_normal(scene.shape[:2], np.float32)[..., None]
     return Image.fromarray((scene + noise).clip(0, 255).astype(np.uint8))
+
+
+def note(writer, text=TEXTS[1], pen_width=3):
+    """The grey pixels of a few handwritten lines."""
+    return np.pad(handwritten_page(writer, text, pen_width=pen_width).grey, 120, constant_values=255)
+
+
+def on_ruled_paper(pixels, level, squared=False, turn=0):
+    paper = np.full_like(pixels, 245)
+    for offset in range(2):
+        paper[30 + offset :: 59] = level
+        paper[:, 90 + offset :: 59 if squared else 10_000] = level
+    page = Image.fromarray(np.minimum(paper, np.maximum(pixels, 50)))
+    return np.array(page.rotate(turn, Image.Resampling.BILINEAR, fillcolor=245))

@@ -9,9 +9,10 @@ from click.testing import CliRunner
 import dashcore
 from dashcore.cli import main
 from dashcore.generated.catalogue import silhouette_set
+from dashcore.generated.handwriting import TEXTS
 from dashcore.generated.signatures import signature
 from tests.making import TRIANGLE, png, set_files, svc_text, write_files, zipped
-from tests.paper import card, form, paged
+from tests.paper import card, form, note, paged
 
 
 def run(*arguments):
@@ -109,6 +110,22 @@ def test_a_pile_gets_a_row_for_every_page_and_a_report(tmp_path):
     ]
 
 
+def test_pages_are_grouped_and_their_table_enrols_them(tmp_path):
+    pages = {f"{name}.png": png(note(n // 2, TEXTS[n % 2]) < 128) for n, name in enumerate("abcd")}
+    groups, _ = run("group", pile := write_files(tmp_path / "pile", pages))
+    assert sorted(groups.groupby("Group")["File"].agg(lambda names: "".join(sorted(n[5] for n in names)))) == [
+        "ab",
+        "cd",
+    ]
+    groups.set_axis(["File", "Writer"], axis=1).to_csv(tmp_path / "who.csv", index=False)
+    assert "(handwriting: 4)" in run("enrol", pile, tmp_path / "who.csv")[1]
+    (tmp_path / "new.png").write_bytes(png(note(1, TEXTS[2]) < 128))
+    table, _ = run("identify", tmp_path / "new.png", "--count", 1, "--report", tmp_path / "report.html")
+    writer = groups.set_index("File")["Group"]["pile/c.png"]
+    assert table[["Writer", "Verdict", "Taken as"]].to_numpy().tolist() == [[writer, "match", "handwriting"]]
+    assert "Roundness" in (tmp_path / "report.html").read_text("utf-8")
+
+
 def test_evaluate_agrees_with_verify_and_lists_its_references(signatures, tmp_path):
     run("enrol", signatures)
     files = {f"U{u}S{s}.TXT": svc_text(signature(u, s, forged=s > 20)).encode() for u in (1, 2) for s in (9, 22)}
@@ -128,7 +145,7 @@ def test_another_hand_joins_a_stored_writer_only_when_told_to(signatures):
 
 
 @pytest.mark.parametrize(
-    "command", ["classify", "features", "compare", "reconstruct", "enrol", "identify", "train -o a.model"]
+    "command", ["classify", "features", "compare", "reconstruct", "enrol", "identify", "group", "train -o a.model"]
 )
 def test_bad_input_is_one_line_and_a_failure(command, tmp_path):
     result = CliRunner().invoke(main, [*command.split(), str(tmp_path / "missing.png")], catch_exceptions=False)

@@ -71,14 +71,14 @@ def reasons(found: Sequence[Reason]) -> go.Figure:
 
 
 def standing(score: float, yardstick: Yardstick) -> go.Figure:
-    """Where a score falls among those of genuine and of forged signatures."""
+    """Where a score falls among those of genuine samples and of impostors."""
     end = max(1.8, 1.05 * score)
     bins = {"start": 0.3, "end": end, "size": 0.04}
     bars = [
         go.Histogram(x=scores, name=name, marker_color=shade, opacity=0.65, xbins=bins, hoverinfo="skip")
         for name, scores, shade in (
             ("Genuine", yardstick.genuine, BLUE),
-            ("Skilled forgeries", yardstick.forged, ORANGE),
+            (yardstick.impostors.capitalize(), yardstick.forged, ORANGE),
         )
     ]
     here = {"x": score, "y": 0, "ax": 0, "ay": -95, "text": f"<b>This one: {score:.2f}</b>", "arrowwidth": 2}
@@ -89,7 +89,7 @@ def standing(score: float, yardstick: Yardstick) -> go.Figure:
 
 def alignment(overlay: Overlay) -> go.Figure:
     """The questioned sample over the reference, at one size, with the points that differ most marked."""
-    questioned, reference, differences, drawn, _ = overlay
+    questioned, reference, differences, drawn, *_ = overlay
     (ours, our_ink), (theirs, their_ink) = (
         [(each - points.mean(axis=0)) / (points.std(axis=0).sum() + 1e-300) for each in (points, ink)]
         for points, ink in zip((questioned, reference), drawn, strict=True)
@@ -106,6 +106,13 @@ def alignment(overlay: Overlay) -> go.Figure:
         ),
     ]
     return canvas(traces, 300)
+
+
+def along_the_signature(title: str, questioned: Floats, reference: Floats) -> go.Figure:
+    along = np.linspace(0, 100, len(questioned))
+    sides = (("Reference, rebuilt by PFC", reference, GREY), ("Questioned", questioned, BLUE))
+    traces = [line(np.column_stack([along, values]), name, shade, 2) for name, values, shade in sides]
+    return figure(traces, 190, xaxis_title="Along the signature, %", yaxis_title=title)
 
 
 def _ink(points: Floats, name: str, shade: str) -> go.Scatter:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from dashcore.base.errors import InputError
-from dashcore.cli import curves, serve, shapes, writers
+from dashcore.cli import curves, grouping, serve, shapes, writers
 
 
 class _Commands(click.Group):
@@ -35,6 +35,7 @@ main = _Commands(
         writers.identify,
         writers.verify,
         writers.evaluate,
+        grouping.group,
     ],
     help="Shape & Stroke. Results go to standard output as CSV; progress and skipped files go to standard error.",
 )

@@ -12,6 +12,7 @@ from numba import njit
 
 from dashcore.base.arrays import Array, Floats
 
+WEIGHTS = "signature-finder"
 STRIDE = 32
 """The pixels that one cell of the coarsest level stands for."""
 BLOCKS_DOWN = (1, 2, 2, 1, 1)

@@ -80,4 +80,4 @@ def joined(objects: Sequence[Shape], name: str) -> Shape:
         step = np.linalg.solve(origin.to_page, each.origin.to_page)
         for whole, part in ((mask, each.box().view(np.uint8)), (grey, np.where(each.box(), each.grey, np.uint8(0)))):
             np.maximum(whole, cv2.warpPerspective(part, step, size, flags=cv2.INTER_NEAREST), out=whole)
-    return Shape(mask, name, grey=grey, origin=origin)
+    return Shape(mask, name, grey=grey, origin=origin, kind=objects[0].kind)

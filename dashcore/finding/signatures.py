@@ -10,23 +10,20 @@ import numpy as np
 from dashcore.base.arrays import Floats, Ints, Mask, digest
 from dashcore.base.errors import NothingFound
 from dashcore.base.fitted import fitted_tables
-from dashcore.base.memo import remembered
 from dashcore.finding.candidates import CELL, Candidate, candidates_in, writing_in
 from dashcore.finding.judge import measures_of, ratings, signatures_among
-from dashcore.finding.network import logits
-from dashcore.finding.objects import OBJECTS
+from dashcore.finding.network import WEIGHTS, logits
 from dashcore.finding.paper import paper_of
 from dashcore.finding.print_marks import printed_ink
 from dashcore.finding.rules import without_rules
 from dashcore.finding.sheet import sheet_on
 from dashcore.finding.working_copy import working_copy
-from dashcore.imaging.masks import framed, outer_contours
+from dashcore.imaging.masks import outer_contours
 from dashcore.imaging.objects import reading_order, without_specks
 from dashcore.samples.origin import Bounds
 from dashcore.samples.page import Page
-from dashcore.samples.shape import Sample, Shape
+from dashcore.samples.shape import Shape
 
-WEIGHTS = "signature-finder"
 NO_SIGNATURE = "No signature found. If there is one, draw a box round it in the dashboard, or crop the picture to it."
 _MARGIN = 5
 """In the working copy's pixels: how far outside a signature's strokes its dots may lie."""
@@ -38,25 +35,23 @@ _REACH = 120
 class SignatureFinder:
     """Finds each signature. A picture that holds only handwriting, in one group, is taken whole."""
 
-    or_letter: bool = False
-    """Whether a page with no signature, and only one small mark, gives that mark as an object."""
     weights: Mapping[str, Floats] | None = field(default=None, compare=False, repr=False)
     """Others than the package's, such as those of a fit that left some writers out."""
 
     def find(self, page: Page) -> list[Shape]:
-        survey = _Survey(page, self.weights)
-        shapes = [shape for own in survey.signatures() if (shape := survey.cut(own)) is not None]
-        if not shapes and self.or_letter and survey.is_one_mark:
-            return OBJECTS.find(page)
-        if not shapes:
+        if not (shapes := self.found_by(Survey(page, self.weights), page)):
             raise NothingFound(NO_SIGNATURE, page.name)
-        shapes = [shapes[place] for place in reading_order([shape.bounds for shape in shapes])]
+        return shapes
+
+    def found_by(self, survey: "Survey", page: Page) -> list[Shape]:
+        shapes = [shape for own in survey.signatures() if (shape := survey.cut(own)) is not None]
+        shapes = [shapes[place] for place in reading_order([shape.bounds for shape in shapes])] if shapes else []
         for number, shape in enumerate(shapes if len(shapes) > 1 else (), 1):
             shape.name = f"{page.name}, signature {number}"
         return shapes
 
     def find_within(self, page: Page, bounds: Bounds) -> Shape:
-        survey = _Survey(page, self.weights)
+        survey = Survey(page, self.weights)
         if (shape := survey.cut(survey.handwriting_within(bounds))) is None:
             raise NothingFound("That box holds no handwriting, and print is never compared. Draw another.", page.name)
         return shape
@@ -69,22 +64,9 @@ class SignatureFinder:
 
 
 SIGNATURES = SignatureFinder()
-SIGNATURES_OR_LETTER = SignatureFinder(or_letter=True)
 
 
-def signatures_in(sample: Sample) -> Sequence[Sample]:
-    """The sample itself, unless it is a shape that was not cut out as a signature. That may be a whole form."""
-    return _searched(sample) if isinstance(sample, Shape) and sample.kind != "signature" else [sample]
-
-
-@remembered
-def _searched(shape: Shape) -> list[Shape]:
-    margin = 1 + max(shape.box_size) // 20
-    pixels = ~framed(shape.box(), margin) * np.uint8(255)
-    return SIGNATURES.find(Page(pixels, shape.origin.moved(-margin, -margin), shape.name))
-
-
-class _Survey:
+class Survey:
     """A page's ink, sorted into print and handwriting. Masks are of the working copy, until they are `cut`."""
 
     def __init__(self, page: Page, weights: Mapping[str, Floats] | None) -> None:
@@ -109,6 +91,12 @@ class _Survey:
     @property
     def is_one_mark(self) -> bool:
         return 0 < len(outer_contours(self._small > 127)) <= 4
+
+    @property
+    def is_surely_signed(self) -> bool:
+        """Whether its handwriting is mostly that of signatures."""
+        ink, _, signed, _ = self._writing.sums.sum(axis=0)
+        return bool(signed > 0.75 * ink)
 
     def signatures(self) -> list[Mask]:
         chosen = []

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from dashcore.generated.geometric import CORNERS, filled, sketch
+from dashcore.generated.handwriting import TEXTS, handwriting, handwritten_page
 from dashcore.generated.signatures import signature
 from dashcore.generated.silhouettes import silhouette
 from dashcore.generated.vowels import FORMS, Hand, vowel
@@ -34,6 +35,17 @@ def single_samples() -> dict[str, Sample]:
     return {sample.name: sample for sample in samples}
 
 
+@cache
+def writing_samples() -> dict[str, Sample]:
+    """The same with free handwriting, in other words than the generated gallery's."""
+    samples: list[Sample] = [
+        *(handwriting(number, TEXTS[1], f"Handwriting of writer {WRITERS[number][-1]}") for number in range(3)),
+        handwritten_page(3, TEXTS[2], "Scanned page of writer D"),
+        handwriting(len(WRITERS) + 1, TEXTS[1], "Handwriting of a stranger"),
+    ]
+    return {sample.name: sample for sample in samples} | single_samples()
+
+
 def _tray(rng: np.random.Generator) -> Shape:
     kinds = (("triangle", "ellipse", "pentagon"), ("quadrilateral", "pentagon", "triangle"))
     return Shape(
@@ -46,6 +58,18 @@ def reference_signatures() -> dict[str, list[Ink]]:
         name: [signature(number, attempt, f"reference {attempt + 1}") for attempt in range(_REFERENCES)]
         for number, name in enumerate(WRITERS)
     }
+
+
+@cache
+def reference_handwriting() -> dict[str, Ink]:
+    return {name: handwriting(number, TEXTS[0], "a paragraph") for number, name in enumerate(WRITERS)}
+
+
+@cache
+def page_pile() -> list[Sample]:
+    """Three pages by each of four writers, with nothing in their names or order to tell whose."""
+    order = np.random.default_rng(3).permutation(12).tolist()
+    return [handwritten_page(each % 4, TEXTS[1 + each // 4], f"page {n}") for n, each in enumerate(order, 1)]
 
 
 @cache

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from dashcore.base.arrays import Floats, rotation
-from dashcore.generated.hand import bend, curve_through
+from dashcore.base.arrays import rotation
+from dashcore.generated.hand import bend
+from dashcore.generated.notation import strokes_of
 from dashcore.samples.ink import Ink
 
-# Each form lies on a grid of 0 to 10. The pen lifts at "|", and turns a sharp corner at ";".
+# Each form lies on a grid of 0 to 10.
 FORMS = {
     "a": (
         "8,2 5,0 1,3 1,8 4,10 7,6 8,1; 8,1 8,7 10,10",
@@ -75,16 +76,7 @@ class Hand:
 
 def vowel(rng: Generator, letter: str, hand: Hand, name: str = "") -> Ink:
     forms = FORMS[letter]
-    strokes = [_stroke(rng, text) for text in forms[int(hand.taste * len(forms))].split("|")]
+    strokes = [each / 5 - 1 for each in strokes_of(rng, forms[int(hand.taste * len(forms))], 0.35)]
     lean = np.array([[hand.width, 0], [-hand.slant, 1]]) @ rotation(rng.normal(0, 0.1))
     points = 150 + 100 * bend(rng, np.concatenate(strokes), 0.11) @ lean
     return Ink.from_strokes(np.split(points, np.cumsum([len(stroke) for stroke in strokes])[:-1]), name)
-
-
-def _stroke(rng: Generator, text: str) -> Floats:
-    curves = []
-    for part in text.split(";"):
-        knots = np.array([point.split(",") for point in part.split()], dtype=float) / 5 - 1
-        knots[1:-1] += rng.normal(0, 0.07, knots[1:-1].shape)
-        curves.append(curve_through(knots))
-    return np.concatenate(curves)

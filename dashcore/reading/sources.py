@@ -12,7 +12,8 @@ from dashcore.base.progress import Progress, silent
 from dashcore.base.work import Result, map_parallel
 from dashcore.finding.finder import Finder
 from dashcore.finding.objects import OBJECTS, split_shape
-from dashcore.finding.signatures import SIGNATURES, signatures_in
+from dashcore.finding.signatures import SIGNATURES
+from dashcore.finding.writing import signatures_in
 from dashcore.formats.decoding import decode
 from dashcore.formats.paged import Paged
 from dashcore.formats.pictures import array_page
@@ -39,10 +40,10 @@ class PageRead(NamedTuple):
 
 def as_sources(sources: Source | Iterable[Source]) -> list[Source]:
     """A list that can be sent to another machine. A single source counts as a list of one."""
-    return [each if isinstance(each, np.ndarray | Shape | Ink) else as_file(each) for each in _listed(sources)]
+    return [each if isinstance(each, np.ndarray | Shape | Ink) else as_file(each) for each in listed(sources)]
 
 
-def _listed(sources: Source | Iterable[Source]) -> Iterable[Source]:
+def listed(sources: Source | Iterable[Source]) -> Iterable[Source]:
     """A path, an upload or an array could be iterated, but is one source."""
     if isinstance(sources, np.ndarray):
         is_many = sources.dtype.kind in "OU" or sources.ndim > 3 or (sources.ndim == 3 and sources.shape[2] > 4)

@@ -1,8 +1,9 @@
-"""The clock and the velocity of a pen sample."""
+"""The clock, the velocity and the size of a pen sample."""
 
 import numpy as np
 
 from dashcore.base.arrays import Floats
+from dashcore.imaging.script import letters_along, usual_swing
 from dashcore.samples.ink import Ink
 
 
@@ -32,3 +33,17 @@ def velocity(ink: Ink) -> Floats:
     after = places + np.concatenate([~lifts, [False]])
     points = ink.points
     return (points[after] - points[before]) / np.maximum(clock[after] - clock[before], 1e-12)[:, None]
+
+
+def writing_height(ink: Ink) -> float:
+    """Of a usual stroke up or down, which is about that of a small letter. It is 0 where there is none."""
+    rises, lifts = np.diff(ink.y), np.diff(ink.stroke) > 0
+    # A pen that rests in mid-stroke has not turned.
+    moving = np.flatnonzero((rises != 0) & ~lifts)
+    is_new = (np.diff(np.sign(rises[moving]), prepend=0) != 0) | (np.diff(ink.stroke[moving], prepend=-1) > 0)
+    return usual_swing(np.abs(np.bincount(np.cumsum(is_new), rises[moving])))
+
+
+def letters_written(ink: Ink) -> float:
+    """About how many there are."""
+    return letters_along(np.diff(ink.points @ [1, 1j])[np.diff(ink.stroke) == 0], writing_height(ink))

@@ -20,7 +20,7 @@ from dashcore.imaging.polygons import without_staircase
 from dashcore.samples.ink import Ink, draw_ink
 from dashcore.samples.origin import Bounds, Origin
 
-Kind: TypeAlias = Literal["object", "signature", "letter"]
+Kind: TypeAlias = Literal["object", "signature", "letter", "handwriting"]
 
 
 class Shape:
@@ -36,8 +36,8 @@ class Shape:
         The lightness of the same pixels. Only that of the object and its edge is kept.
     origin : Origin, optional
         Where the mask lies on its page.
-    kind : {"object", "signature"}
-        What it was cut out as. A signature holds no print.
+    kind : {"object", "signature", "handwriting"}
+        What it was cut out as. Writing holds no print.
 
     Raises
     ------
@@ -140,7 +140,13 @@ class Shape:
         """A numbered shape for each mask, which lies at its bounds in `box`."""
         grey = self.grey
         return [
-            Shape(mask, f"{self.name}, {noun} {number}", grey=grey[place.window], origin=self.origin.moved(*place[:2]))
+            Shape(
+                mask,
+                f"{self.name}, {noun} {number}",
+                grey=grey[place.window],
+                origin=self.origin.moved(*place[:2]),
+                kind=self.kind,
+            )
             for number, (mask, place) in enumerate(masks, 1)
         ]
 

@@ -22,6 +22,8 @@ class Entry(NamedTuple):
     added: str = ""
     """The day, as 2027-01-31. Empty until it is stored, and for a sample from format 1."""
     id: int = 0
+    measures: bytes = b""
+    """What was worked out from the sample, to save time. Whoever uses it checks it, and can do without."""
 
 
 class Damaged(NamedTuple):

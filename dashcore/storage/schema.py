@@ -51,6 +51,7 @@ def _version_2(database: sqlite3.Connection, is_gallery: bool) -> None:
     """The samples' data stays as it is. When they were added is not known."""
     for column in ("kind", "added", "subclass", "writer", "data_digest", "checksum"):
         database.execute(f"ALTER TABLE samples ADD COLUMN {column} TEXT NOT NULL DEFAULT ''")
+    database.execute("ALTER TABLE samples ADD COLUMN measures BLOB NOT NULL DEFAULT x''")
     for id, owner, tag, digest, name in database.execute("SELECT id, owner, tag, digest, name FROM samples").fetchall():
         kind = ("letter" if tag else "signature") if is_gallery else "object"
         row = Row(owner, tag, digest, name, kind, "", "", "", digest_of(data_of(database, id)))

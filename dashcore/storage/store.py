@@ -88,10 +88,9 @@ class Store:
         rows = [_row_of(entry, data) for entry, data in zip(entries, packed, strict=True)]
         with self._changing() as database:
             database.execute("DELETE FROM samples WHERE owner = ?", (replacing,))
-            insert = (
-                f"INSERT OR IGNORE INTO samples ({COLUMNS}, checksum, data) VALUES (?{', ?' * (len(Row._fields) + 1)})"
-            )
-            values = ((*row, row.checksum, data) for row, data in zip(rows, packed, strict=True))
+            blanks = ", ".join("?" * (len(Row._fields) + 3))
+            insert = f"INSERT OR IGNORE INTO samples ({COLUMNS}, checksum, data, measures) VALUES ({blanks})"
+            values = ((*r, r.checksum, data, e.measures) for r, data, e in zip(rows, packed, entries, strict=True))
             added = max(database.executemany(insert, values).rowcount, 0)
         self._samples |= {(row.data_digest, row.name): entry.sample for row, entry in zip(rows, entries, strict=True)}
         return added
@@ -131,15 +130,15 @@ class Store:
 
     def _loaded(self, database: sqlite3.Connection) -> tuple[list[Entry], list[Damaged]]:
         entries, damaged, samples = [], [], {}
-        listed = database.execute(
-            f"SELECT id, checksum, {COLUMNS} FROM samples NOT INDEXED ORDER BY digest, owner, tag"
-        )
-        for id, checksum, *columns in listed.fetchall():
+        wanted = f"id, checksum, CAST(measures AS BLOB), {COLUMNS}"
+        listed = database.execute(f"SELECT {wanted} FROM samples NOT INDEXED ORDER BY digest, owner, tag")
+        for id, checksum, measures, *columns in listed.fetchall():
             row = Row(*map(str, columns))
             key = row.data_digest, row.name
             if checksum == row.checksum and (sample := self._samples.get(key) or _load(database, id, row)):
                 samples[key], kind = sample, cast(Kind, row.kind)
-                entries.append(Entry(row.owner, row.tag, sample, kind, row.subclass, row.writer, row.added, id))
+                about = kind, row.subclass, row.writer, row.added
+                entries.append(Entry(row.owner, row.tag, sample, *about, id, measures or b""))
             else:
                 damaged.append(Damaged(row.owner, row.name, id))
         self._samples = samples

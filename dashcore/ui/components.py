@@ -10,9 +10,10 @@ import streamlit as st
 from dashcore.formats.pen.pad import PadStroke
 
 
-def pad(key: str, strokes: list[PadStroke]) -> list[PadStroke]:
+def pad(key: str, strokes: list[PadStroke], is_wide: bool = False) -> list[PadStroke]:
     """The strokes on the pad. `strokes` puts them back after a page change, which empties every widget."""
-    drawn = _component("pad")(key=key, data={"strokes": strokes}, on_strokes_change=lambda: None).get("strokes")
+    data = {"strokes": strokes, "isWide": is_wide}
+    drawn = _component("pad")(key=f"{key} {is_wide}", data=data, on_strokes_change=lambda: None).get("strokes")
     return strokes if drawn is None else drawn
 
 

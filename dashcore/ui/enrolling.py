@@ -22,10 +22,10 @@ def settle_names(gallery: Gallery, entries: Sequence[Entry], key: str) -> list[E
 
 
 def _ask(intake: Intake, key: str) -> str | None:
-    """Where the signatures speak against it, joining two people takes a choice of the visitor's own."""
+    """Where the samples speak against it, joining two people takes a choice of the visitor's own."""
     stored, other = show.plain(intake.stored_as), show.plain(intake.free_name)
     if intake.differs:
-        st.warning(f"These signatures do not match those stored for {stored}.", icon=":material/warning:")
+        st.warning(f"These samples do not match those stored for {stored}.", icon=":material/warning:")
     is_renamed = intake.stored_as.casefold() != intake.writer.casefold()
     answers = {
         intake.stored_as: f"The same person: add to {stored}",
@@ -38,3 +38,10 @@ def _ask(intake: Intake, key: str) -> str | None:
         answers.__getitem__,
         key=f"{key} {intake.writer} {intake.differs} {intake.entries[0].sample.digest}",
     )
+
+
+def store(gallery: Gallery, entries: list[Entry]) -> None:
+    added, names = gallery.enrol_all(entries), {entry.owner for entry in entries}
+    whose = show.plain(min(names)) if len(names) == 1 else show.counted(len(names), "writer")
+    repeated = f" {len(entries) - added} were there already." if added < len(entries) else ""
+    show.flash(f"Enrolled {show.counted(added, 'new sample')} of {whose}.{repeated}")

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from dashcore.base.places import gallery_path
-from dashcore.generated.catalogue import reference_signatures
+from dashcore.generated.catalogue import reference_handwriting, reference_signatures
 from dashcore.ui import stored, visits, workspace
 from dashcore.writers.gallery import Gallery
 
@@ -23,7 +23,8 @@ def generated_gallery() -> Gallery:
 def _generate(path: Path) -> Gallery:
     gallery = Gallery(path)
     for writer, signatures in reference_signatures().items():
-        gallery.enrol(writer, signatures)
+        gallery.enrol(writer, signatures, kind="signature")
+        gallery.enrol(writer, reference_handwriting()[writer], kind="handwriting")
     return gallery
 
 

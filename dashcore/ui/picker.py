@@ -1,6 +1,9 @@
 """The one sample picker."""
 
+from collections.abc import Callable, Mapping
+
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dashcore.base.arrays import Array
 from dashcore.finding.finder import Finder
@@ -27,15 +30,21 @@ def pick_batch(
     finder: Finder = OBJECTS,
     first_way: str | None = None,
     list_skipped: bool = True,
+    built_in: Callable[[], Mapping[str, Sample]] = single_samples,
+    wide_pad: DeltaGenerator | None = None,
 ) -> Batch:
-    """Everything that was picked, with the visitor's corrections. Empty while nothing is, or it is being read."""
+    """Everything that was picked, with the visitor's corrections. Empty while nothing is, or it is being read.
+
+    `wide_pad` is a place as wide as the page, for a pad that suits lines of text.
+    """
     picked = state(slot)
     way = picked.way_on_show = sources.choose_way(picked, ways, first_way)
     if way == BUILT_IN:
-        samples = {name: s for name, s in single_samples().items() if isinstance(s, Ink) or not pen_only}
+        samples = {name: s for name, s in built_in().items() if isinstance(s, Ink) or not pen_only}
         batch = Batch.of([samples[sources.choose_built_in(picked, "Generated sample", list(samples), default)]])
     elif way == DRAW:
-        strokes = pad(picked.key("pad"), picked.strokes)
+        with wide_pad or st.container():
+            strokes = pad(picked.key("pad"), picked.strokes, is_wide=wide_pad is not None)
         if strokes != picked.strokes:
             picked.strokes, picked.drawing = strokes, Batch.of([pad_ink(strokes)] if strokes else [])
         batch = picked.drawing
@@ -69,13 +78,13 @@ def choose_one(batch: Batch, slot: str = "sample") -> Sample | None:
 
 
 def choose_page(batch: Batch, slot: str) -> None:
-    """The review step for any page of a batch of signatures."""
+    """The review step for any page of a batch of writing."""
     picked, pages = state(slot), [place for place, part in enumerate(batch.parts) if part.is_a_whole_page]
     if not pages:
         return
 
     def title(place: int) -> str:
-        return f"{batch.parts[place].name}: {show.counted(len(batch.parts[place].samples), 'signature')}"
+        return f"{batch.parts[place].name}: {len(batch.parts[place].samples)} found"
 
     key = picked.key(f"page {id(picked.reviews.batch)}")
     place = (
@@ -83,7 +92,7 @@ def choose_page(batch: Batch, slot: str) -> None:
         if pages[1:]
         else pages[0]
     )
-    review.review_signatures(picked.reviews, place, picked.key("signatures"))
+    review.review_writing(picked.reviews, place, picked.key("signatures"))
 
 
 def pick_sample(slot: str = "sample", default: str = "", pen_only: bool = False) -> Sample | None:

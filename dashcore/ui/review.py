@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from dashcore.base.errors import InputError
+from dashcore.charts.evidence import sample_uri
 from dashcore.charts.samples import page_uri, wide_thumbnail_uri
 from dashcore.finding.finder import Finder
 from dashcore.finding.objects import OBJECTS, ObjectFinder
@@ -36,12 +37,16 @@ class Reviews:
         return next((part for part in self.batch.parts[place : place + 1] if part.is_a_whole_page), None)
 
 
-def review_signatures(reviews: Reviews, place: int, key: str) -> None:
+def review_writing(reviews: Reviews, place: int, key: str) -> None:
     """Of the batch's part at `place`, if it is a page."""
     if (opened := _opened(reviews, place)) is None:
         return
-    review = _outlines(reviews, place, *opened, key, "signature")
-    if kept := [(number, mark.shape) for number, mark in enumerate(review.marks, 1) if mark.is_kept]:
+    is_text = any(require_shape(each).kind == "handwriting" for each in reviews.batch.parts[place].samples)
+    review = _outlines(reviews, place, *opened, key, "block" if is_text else "signature")
+    if is_text and review.samples:
+        st.caption("What is compared, without print and ruling:")
+        st.image(sample_uri(review.samples[0]), width="stretch", alt="The handwriting")
+    elif kept := [(number, mark.shape) for number, mark in enumerate(review.marks, 1) if mark.is_kept]:
         st.caption("What is compared, without the print:")
         st.image([wide_thumbnail_uri(shape) for _, shape in kept], [str(number) for number, _ in kept], width=120)
 

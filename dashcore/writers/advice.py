@@ -1,4 +1,4 @@
-"""How good a writer's reference signatures are, and what would improve them."""
+"""How good a writer's references are, and what would improve them."""
 
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
@@ -19,12 +19,14 @@ class Advice(NamedTuple):
     hints: list[str]
     odd: list[Sample]
     """Those that differ from the rest far more than the rest do from each other."""
+    share: float
+    """Of the advised amount."""
 
 
 def advise(signatures: Sequence[Sample], days: Collection[str] = ()) -> Advice:
     """`days` are those on which they were added, where they are stored already."""
     reviewed = sorted(signatures, key=lambda sample: sample.digest)[:_MOST_REVIEWED]
-    apartness, about_the_device = matcher_for(reviewed, "signature").review(reviewed)
+    apartness, about_the_device, _ = matcher_for(reviewed, "signature").review(reviewed)
     typical = float(np.median(apartness)) if len(apartness) else 1.0
     odd = [reviewed[place] for place in np.flatnonzero(apartness > _ODD * max(typical, 1))] if len(reviewed) > 2 else []
     faults = []
@@ -38,4 +40,14 @@ def advise(signatures: Sequence[Sample], days: Collection[str] = ()) -> Advice:
         )
     another_day = ["Add some on another day, as a signature changes from day to day."] if len(set(days)) < 2 else []
     is_weak = len(signatures) < 3 or len(faults) > 1
-    return Advice("weak" if is_weak else "fair" if faults else "good", [*faults, *another_day, *about_the_device], odd)
+    return Advice(
+        "weak" if is_weak else "fair" if faults else "good",
+        [*faults, *another_day, *about_the_device],
+        odd,
+        len(signatures) / ADVISED,
+    )
+
+
+def advise_on_handwriting(samples: Sequence[Sample]) -> Advice:
+    _, hints, share = matcher_for(samples, "handwriting").review(samples)
+    return Advice("good" if share >= 1 else "fair" if share >= 0.3 else "weak", [*hints], [], share)

@@ -1,48 +1,100 @@
 """Which samples can be enrolled, under whom, and whether they belong with what is stored."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
 from statistics import median
 from typing import NamedTuple
 
-from dashcore.base.errors import InputError
+from dashcore.base.errors import InputError, naming
 from dashcore.reading.batch import Batch, sift
 from dashcore.reading.naming import NO_WRITER, Named, name_samples
+from dashcore.samples.ink import Ink
 from dashcore.samples.shape import Sample
 from dashcore.storage.entries import Entry, clean_name
-from dashcore.writers.matchers import Writing
-from dashcore.writers.panel import Panel, usable
-from dashcore.writers.verdict import DOUBT
+from dashcore.writers.kinds import are_different_words, is_handwriting, known_kind, usable
+from dashcore.writers.panel import Panel
+from dashcore.writers.verdict import DOUBT, Writing
 
 _MOST_TRIED = 5
+_LEAST_WORDS = 8
+"""Fewer pen samples that are all unlike are taken for signatures, of which the odd ones are pointed out."""
 
 
-def entries_of(writer: str, samples: Sequence[Sample], symbol: str | None = "") -> list[Entry]:
-    """An entry for each signature in the samples, or for each letter. Raises `InputError` if one is unusable."""
-    kind: Writing = "letter" if symbol else "signature"
+def kinds_of(samples: Sequence[Sample]) -> list[Writing]:
+    """For one writer's new samples, which are not letters."""
+    is_long = [is_handwriting(sample) for sample in samples]
+    short = [sample for sample, long in zip(samples, is_long, strict=True) if not long]
+    words = short if are_different_words(short, _LEAST_WORDS) else []
+    return [
+        "handwriting" if long or (sample in words and isinstance(sample, Ink)) else "signature"
+        for sample, long in zip(samples, is_long, strict=True)
+    ]
+
+
+def entries_of(
+    writer: str, samples: Sequence[Sample], symbol: str | None = "", kind: Writing | None = None
+) -> list[Entry]:
+    """An entry for each signature, letter or piece of handwriting. Raises `InputError` if a sample is unusable."""
+    entries, refusals = usable_entries(writer, samples, symbol, kind)
+    if refusals:
+        raise refusals[0]
+    return entries
+
+
+def usable_entries(
+    writer: str, samples: Sequence[Sample], symbol: str | None = "", kind: Writing | None = None
+) -> tuple[list[Entry], list[InputError]]:
+    """The same, with the reason for each unusable sample."""
+    if kind and (kind == "letter") != bool(symbol):
+        raise InputError("Say which letter it is for a single letter, and for nothing else.")
     owner, tag = clean_name(writer, "writer"), clean_name(symbol, "letter") if symbol else ""
-    return [Entry(owner, tag, each, kind) for sample in samples for each in usable([sample], kind)]
+    kinds = [kind or "letter"] * len(samples) if kind or symbol else kinds_of(samples)
+
+    def entries(sample: Sample, its_kind: Writing) -> list[Entry]:
+        return [Entry(owner, tag, each, its_kind) for each in usable([sample], its_kind)]
+
+    found, refusals = sift(lambda pair: entries(*pair), zip(samples, kinds, strict=True))
+    return [entry for each in found for entry in each], refusals
+
+
+def named_writers(batch: Batch, kind: Writing | None = None) -> tuple[list[Named], list[InputError]]:
+    """Each sample with its writer and its kind, and the reason for each that a table among the files lacks."""
+    rows, unlisted = name_samples(batch, "writer")
+    by_writer: dict[tuple[str, bool], list[Sample]] = defaultdict(list)
+    for row in rows:
+        by_writer[row.writer, row.forged] += [row.sample] * (not row.label)
+    told = {
+        sample: each
+        for samples in by_writer.values()
+        for sample, each in zip(samples, [kind] * len(samples) if kind else kinds_of(samples), strict=True)
+    }
+    return [row._replace(kind=told.get(row.sample, row.kind)) for row in rows], unlisted
+
+
+def row_entries(row: Named) -> list[Entry]:
+    if row.doubt or not row.writer:
+        advice = f"{row.doubt} Add a table with the columns “file” and “writer”."
+        raise InputError(advice if row.doubt else NO_WRITER, row.sample.name)
+    with naming(row.sample.name):
+        return entries_of(row.writer, [row.sample], row.label, known_kind(row.kind))
 
 
 def named_entries(rows: Iterable[Named]) -> tuple[list[Entry], list[InputError]]:
     """The entries of a table's genuine rows, and the reason for each row that is left out."""
 
-    def entries(named: Named) -> list[Entry]:
-        if named.forged:
-            raise InputError("It is marked as a forgery, and forgeries are never enrolled.", named.sample.name)
-        if named.doubt or not named.writer:
-            advice = f"{named.doubt} Add a table with the columns “file” and “writer”."
-            raise InputError(advice if named.doubt else NO_WRITER, named.sample.name)
-        return entries_of(named.writer, [named.sample], named.label)
+    def entries(row: Named) -> list[Entry]:
+        if row.forged:
+            raise InputError("It is marked as a forgery, and forgeries are never enrolled.", row.sample.name)
+        return row_entries(row)
 
     found, refusals = sift(entries, rows)
     return [entry for each in found for entry in each], refusals
 
 
-def entries_by_name(batch: Batch) -> tuple[list[Entry], list[InputError]]:
+def entries_by_name(batch: Batch, kind: Writing | None = None) -> tuple[list[Entry], list[InputError]]:
     """Each sample under the writer that its file or name tells, and the reason for each that is left out."""
-    rows, unlisted = name_samples(batch, "writer")
+    rows, unlisted = named_writers(batch, kind)
     entries, refusals = named_entries(rows)
     return entries, unlisted + refusals
 
@@ -85,7 +137,12 @@ def intakes(entries: Sequence[Entry], stored: Sequence[Entry], panel: Panel) -> 
 
 
 def _differ(new: Sequence[Entry], writer: str, panel: Panel) -> bool:
-    """Only signatures can tell."""
-    tried = sorted((entry.sample for entry in new if entry.kind == "signature"), key=lambda sample: sample.digest)
-    matches, _ = sift(lambda sample: panel.rank([[sample]], 1, kind="signature", only=writer), tried[:_MOST_TRIED])
+    """Each signature is asked about, and the handwriting as a whole. Letters say too little."""
+    signatures, words = (
+        sorted((entry.sample for entry in new if entry.kind == kind), key=lambda sample: sample.digest)
+        for kind in ("signature", "handwriting")
+    )
+    questions: list[tuple[Writing, list[Sample]]] = [("signature", [each]) for each in signatures[:_MOST_TRIED]]
+    questions += [("handwriting", words)] if words else []
+    matches, _ = sift(lambda asked: panel.rank([asked[1]], 1, kind=asked[0], only=writer), questions)
     return bool(matches) and median(match.score for [match] in matches) > DOUBT

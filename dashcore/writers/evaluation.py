@@ -13,13 +13,13 @@ from dashcore.base.arrays import Floats, Ints
 from dashcore.base.errors import InputError
 from dashcore.base.progress import Progress, silent
 from dashcore.reading.batch import sift
-from dashcore.reading.naming import NO_WRITER, Named
+from dashcore.reading.naming import Named
 from dashcore.storage.entries import Entry
-from dashcore.writers.enrolment import entries_of
+from dashcore.writers.enrolment import row_entries
 from dashcore.writers.gallery import Gallery
-from dashcore.writers.matchers import Approach, Writing
+from dashcore.writers.matchers import MATCHERS, Approach
 from dashcore.writers.panel import Panel
-from dashcore.writers.verdict import ACCEPT
+from dashcore.writers.verdict import ACCEPT, Writing
 
 RANKS = 5
 GENUINE, FORGED, OTHER = "Genuine", "Forgery", "Another writer"
@@ -104,7 +104,7 @@ def evaluate(
     groups = defaultdict(list)
     for entry, forged in usable:
         if not forged:
-            groups[entry.owner, entry.tag].append(entry)
+            groups[entry.owner, entry.tag, entry.kind].append(entry)
     enrolled = [entry for group in groups.values() for entry in group[: max(1, min(references, len(group) - 1))]]
     about = f"Up to {references} of each writer's genuine samples were drawn as references."
     result = _questioned(usable, enrolled, Panel(enrolled), method, progress, about, skipped, mention_enrolled=False)
@@ -129,9 +129,7 @@ def _usable(named: Sequence[Named]) -> tuple[list[tuple[Entry, bool]], list[Inpu
     """Each distinct sample and whether it is forged, in the order of their content."""
 
     def entries(row: Named) -> list[tuple[Entry, bool]]:
-        if row.doubt or not row.writer:
-            raise InputError(row.doubt or NO_WRITER, row.sample.name)
-        return [(entry, row.forged) for entry in entries_of(row.writer, [row.sample], row.label)]
+        return [(entry, row.forged) for entry in row_entries(row)]
 
     found, skipped = sift(entries, named)
     distinct: dict[str, tuple[Entry, bool]] = {}
@@ -159,11 +157,14 @@ def _questioned(
             skipped += [InputError("It is a reference, so it is not questioned.", sample.name)] * mention_enrolled
         elif kind not in panel.kinds(writer):
             skipped.append(InputError(f"No {kind} of “{writer}” is among the references.", sample.name))
+        elif (method, kind) not in MATCHERS:
+            skipped.append(InputError(f"This method does not compare {kind}.", sample.name))
         else:
             ranking = [] if forged else panel.rank([[sample]], RANKS, method, kind)
             order = [match.writer for match in ranking]
-            is_ranked = writer in order and kind == "signature"
-            own = ranking[order.index(writer)] if is_ranked else panel.rank([[sample]], 1, method, kind, writer)[0]
+            own = (
+                ranking[order.index(writer)] if writer in order else panel.rank([[sample]], 1, method, kind, writer)[0]
+            )
             rows.append((sample.name, writer, FORGED if forged else GENUINE, own.score))
             rows += [(sample.name, match.writer, OTHER, match.score) for match in ranking if match.writer != writer][:1]
             forgeries += forged

@@ -11,18 +11,18 @@ from pathlib import Path
 
 from dashcore.base import limits
 from dashcore.base.errors import InputError, naming
-from dashcore.finding.finder import Finder
-from dashcore.finding.objects import OBJECTS
-from dashcore.finding.signatures import SIGNATURES, SIGNATURES_OR_LETTER
+from dashcore.base.work import map_parallel
 from dashcore.formats.source import FileSource, as_file
 from dashcore.reading.sources import Source, read_each, read_pieces, read_samples
 from dashcore.samples.shape import Sample
 from dashcore.storage.entries import Damaged, Entry, clean_name
 from dashcore.storage.store import Store
 from dashcore.writers.enrolment import Intake, entries_of, intakes
-from dashcore.writers.matchers import Approach, Writing, matcher_for
+from dashcore.writers.kinds import finder_for, known_kind
+from dashcore.writers.matchers import Approach, matcher_for
+from dashcore.writers.matchers.hand_form import packed_form
 from dashcore.writers.panel import Panel
-from dashcore.writers.verdict import Match
+from dashcore.writers.verdict import Match, Writing
 
 _MOST_PREPARED = 20
 
@@ -65,7 +65,9 @@ class Gallery:
         """Return a writer's whole samples. Raises `InputError` if nobody has that name."""
         return [entry.sample for entry in self._owned_by(writer) if isinstance(entry, Entry)]
 
-    def enrol(self, writer: str, sources: Source | Iterable[Source], symbol: str = "") -> int:
+    def enrol(
+        self, writer: str, sources: Source | Iterable[Source], symbol: str = "", kind: Writing | None = None
+    ) -> int:
         """Add genuine samples of a writer: all of them, or none.
 
         Parameters
@@ -73,9 +75,11 @@ class Gallery:
         writer : str
             A new name, or that of the stored writer to add to.
         sources : source or iterable of sources
-            Pen files, or pictures and PDFs. Every signature on every page is taken, without the print.
+            Pen files, or pictures and PDFs. Every page gives its signatures or its handwriting, without the print.
         symbol : str, optional
-            The letter that they show, if they are no signatures.
+            The letter that they show, if they are single letters.
+        kind : {"signature", "handwriting"}, optional
+            By default it is told from the samples. One page of handwriting, or twenty pen words, is enough.
 
         Returns
         -------
@@ -85,14 +89,14 @@ class Gallery:
         Raises
         ------
         InputError
-            If a source cannot be read, holds no signature, or is only a dot or a scribble.
+            If a source cannot be read, holds no writing, or is only a dot or a scribble.
         """
-        found = read_each(partial(read_samples, finder=OBJECTS if symbol else SIGNATURES), sources)
-        entries = entries_of(writer, [sample for each in found for sample in each], symbol)
+        found = read_each(partial(read_samples, finder=finder_for("letter" if symbol else known_kind(kind))), sources)
+        entries = entries_of(writer, [sample for each in found for sample in each], symbol, kind)
         added = self.enrol_all(entries)
-        if not symbol and len(entries) <= _MOST_PREPARED:
+        references = sorted((each.sample for each in entries if each.kind == "signature"), key=lambda s: s.digest)
+        if 0 < len(references) <= _MOST_PREPARED:
             # Learning how this writer varies now spares the first question the wait.
-            references = sorted((entry.sample for entry in entries), key=lambda sample: sample.digest)
             matcher_for(references, "signature").review(references)
         return added
 
@@ -100,7 +104,7 @@ class Gallery:
         """The same for entries of several writers, as `enrolment.entries_of` makes them."""
         if not entries:
             raise InputError("No sample was given. Give at least one.")
-        return self.store.add(entries)
+        return self.store.add(map_parallel(_measured, entries, shared=True))
 
     def intakes(self, entries: Sequence[Entry]) -> list[Intake]:
         """Return how each writer among some new entries stands to the stored ones. Nothing is changed."""
@@ -118,13 +122,13 @@ class Gallery:
         Parameters
         ----------
         sources : source or iterable of sources
-            Several must be of one hand: letters add their evidence up, and every signature has to pass.
+            Several must be of one hand: letters and handwriting add up, and every signature has to pass.
             Of the signatures in one picture or document, each is tried, and the nearest counts.
         count : int
             How many writers to list. It never changes the first.
         method : {"elastic", "paper"}
-        kind : {"signature", "letter"}, optional
-            By default, whichever the samples are nearer to.
+        kind : {"signature", "handwriting", "letter"}, optional
+            By default it is told from the samples, and from what is enrolled. Each match has the `kind` that was used.
 
         Returns
         -------
@@ -134,7 +138,7 @@ class Gallery:
         Raises
         ------
         InputError
-            If a source cannot be read or holds no signature, or if nothing of its kind is enrolled.
+            If a source cannot be read or holds no writing, or if nothing of its kind is enrolled.
         """
         return self._ask(sources, max(count, 1), method, kind, None)
 
@@ -203,13 +207,14 @@ class Gallery:
             warnings.warn(str(each), stacklevel=2)
         found = self.intakes(entries)
         names = [each.free_name if each.differs else each.stored_as or each.writer for each in found]
-        return self.store.add([entry for each, name in zip(found, names, strict=True) for entry in each.under(name)])
+        renamed = [entry for each, name in zip(found, names, strict=True) for entry in each.under(name)]
+        return self.enrol_all(renamed) if renamed else 0
 
     def _ask(
         self, sources: Source | Iterable[Source], count: int, method: Approach, kind: Writing | None, only: str | None
     ) -> list[Match]:
         panel = self.panel
-        found = read_each(partial(read_pieces, finder=finder_for([kind] if kind else panel.kinds(only))), sources)
+        found = read_each(partial(read_pieces, finder=finder_for(known_kind(kind), panel.kinds(only))), sources)
         matches = panel.rank([piece for each in found for piece in each], count, method, kind, only)
         damaged = self.damaged()
         return [
@@ -223,8 +228,9 @@ class Gallery:
         raise InputError(f"No writer called “{name}” is enrolled. Check the spelling.")
 
 
-def finder_for(kinds: Sequence[Writing]) -> Finder:
-    return SIGNATURES if "letter" not in kinds else SIGNATURES_OR_LETTER if "signature" in kinds else OBJECTS
+def _measured(entry: Entry) -> Entry:
+    """A page takes a tenth of a second to measure, which a large gallery cannot spend at every start."""
+    return entry._replace(measures=packed_form(entry.sample) if entry.kind == "handwriting" else b"")
 
 
 def exported_entries(source: FileSource) -> tuple[list[Entry], list[Damaged]]:

@@ -15,7 +15,7 @@ from dashcore.reading.naming import name_samples
 from dashcore.samples.shape import Sample
 from dashcore.writers.gallery import Gallery
 from dashcore.writers.matchers import Approach
-from dashcore.writers.verdict import Match
+from dashcore.writers.verdict import NOUNS, Match, Writing
 
 UNSIGNED, UNUSABLE = "no signature found", "not checked"
 Claim = Callable[[Sample], str]
@@ -40,6 +40,11 @@ class Check(NamedTuple):
         return UNSIGNED if isinstance(self.error, NothingFound) else UNUSABLE
 
     @property
+    def about(self) -> str:
+        claim = f", said to be by {self.claimed}" if self.claimed else ""
+        return self.name + claim + (f", taken as {NOUNS[self.matches[0].kind]}" if self.matches else "")
+
+    @property
     def headline(self) -> str:
         writer = self.matches[0].writer if self.matches else ""
         return {
@@ -47,27 +52,34 @@ class Check(NamedTuple):
             ("doubtful", True): f"Doubtful, so not accepted: it is only roughly like the samples of {writer}",
             ("no match", True): f"Refused: it does not match the samples of {writer}",
             ("match", False): f"Written by {writer}",
-            ("doubtful", False): f"Doubtful: most like {writer}, but not close enough to be sure",
-            ("no match", False): "No match: it is not close to anyone enrolled",
+            ("doubtful", False): f"Not sure: it is most like {writer}",
+            ("no match", False): "Nobody here: it is not close to anyone enrolled",
         }.get((self.verdict, bool(self.claimed)), self.verdict.capitalize())
 
 
-def check_pile(
-    gallery: Gallery,
-    batch: Batch,
-    claim: Claim,
-    count: int = 1,
-    method: Approach = "elastic",
-    progress: Progress = silent,
-) -> list[Check]:
-    """Each sample is verified against its claimed writer. One with no claim gets the `count` nearest."""
+class Inquiry(NamedTuple):
+    """How samples are put to a gallery."""
+
+    gallery: Gallery
+    candidates: int = 1
+    """How many of the nearest writers, for a sample that nothing claims."""
+    method: Approach = "elastic"
+    kind: Writing | None = None
+
+    def matches(self, samples: Sequence[Sample], claimed: str) -> list[Match]:
+        if claimed:
+            return [self.gallery.verify(claimed, samples, self.method, self.kind)]
+        return self.gallery.identify(samples, self.candidates, self.method, self.kind)
+
+
+def check_pile(inquiry: Inquiry, batch: Batch, claim: Claim, progress: Progress = silent) -> list[Check]:
 
     def checked(check: Check) -> Check:
         if (sample := check.sample) is None:
             return check
         try:
             check = check._replace(claimed=claim(sample))
-            return check._replace(matches=_matches(gallery, [sample], check.claimed, count, method))
+            return check._replace(matches=inquiry.matches([sample], check.claimed))
         except InputError as error:
             return check._replace(error=error.detached(sample.name))
 
@@ -80,15 +92,11 @@ def check_pile(
     return [*map(checked, waiting[:first]), *map_parallel(checked, waiting[first:], progress, "Checking", shared=True)]
 
 
-def check_pooled(gallery: Gallery, samples: Sequence[Sample], claimed: str, count: int, method: Approach) -> Check:
+def check_pooled(inquiry: Inquiry, samples: Sequence[Sample], claimed: str) -> Check:
     """One answer for samples that are all said to be by one hand."""
-    matches = _matches(gallery, samples, claimed, count, method)
+    matches = inquiry.matches(samples, claimed)
     name = samples[0].name if len(samples) == 1 else f"{len(samples)} samples"
     return Check(name, 0, None, matches[0].questioned, claimed, matches)
-
-
-def _matches(gallery: Gallery, samples: Sequence[Sample], claimed: str, count: int, method: Approach) -> list[Match]:
-    return [gallery.verify(claimed, samples, method)] if claimed else gallery.identify(samples, count, method)
 
 
 def claims_by_name(batch: Batch, enrolled: Collection[str]) -> Claim:
@@ -127,10 +135,12 @@ def pile_table(checks: Sequence[Check], ranks: int = 1) -> pd.DataFrame:
     for check in checks:
         about = check.page, check.claimed
         for rank, match in enumerate(check.matches[:ranks], 1):
-            rows.append((check.name, rank, match.writer, round(match.score, 3), match.verdict, *about, match.note))
+            rows.append(
+                (check.name, rank, match.writer, round(match.score, 3), match.verdict, *about, match.kind, match.note)
+            )
         if check.error:
-            rows.append((check.name, None, "", None, check.verdict, *about, check.error.reason))
-    columns = ["File", "Rank", "Writer", "Score", "Verdict", "Page", "Said to be by", "Note"]
+            rows.append((check.name, None, "", None, check.verdict, *about, "", check.error.reason))
+    columns = ["File", "Rank", "Writer", "Score", "Verdict", "Page", "Said to be by", "Taken as", "Note"]
     return pd.DataFrame(rows, columns=columns).astype({"Rank": "Int64", "Page": "Int64", "Score": float})
 
 

@@ -1,13 +1,17 @@
 """A verdict on who wrote something, with the samples that it is about and its explanation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from types import MappingProxyType
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from dashcore.base.arrays import Floats
+from dashcore.base.arrays import Array, Floats
 from dashcore.samples.shape import Sample
+
+Writing: TypeAlias = Literal["signature", "handwriting", "letter"]
+NOUNS: dict[Writing, str] = {"signature": "a signature", "handwriting": "handwriting", "letter": "a letter"}
 
 ACCEPT = 1.0
 DOUBT = 1.12
@@ -28,18 +32,19 @@ class Reason(NamedTuple):
 
 
 class Yardstick(NamedTuple):
-    """The scores that genuine signatures and skilled forgeries got, in public data sets left out of the fit."""
+    """The scores that genuine samples and impostors got, in public data left out of the fit."""
 
     title: str
     genuine: Floats
     forged: Floats
     """Each at evenly spaced quantiles."""
+    impostors: str = "skilled forgeries"
 
     def place_of(self, score: float) -> str:
         worse, better = float(np.mean(self.genuine >= score)), float(np.mean(self.forged <= score))
         return (
             f"Among {self.title}, {_share(worse)} of genuine ones scored this badly or worse, "
-            f"and {_share(better)} of skilled forgeries scored this well or better."
+            f"and {_share(better)} of {self.impostors} scored this well or better."
         )
 
     @property
@@ -47,7 +52,7 @@ class Yardstick(NamedTuple):
         refused, accepted = float(np.mean(self.genuine > ACCEPT)), float(np.mean(self.forged <= ACCEPT))
         return (
             f"On public sets of {self.title} that it was not fitted to, this method did not accept "
-            f"{_share(refused)} of genuine ones, and accepted {_share(accepted)} of skilled forgeries."
+            f"{_share(refused)} of genuine ones, and accepted {_share(accepted)} of {self.impostors}."
         )
 
 
@@ -67,6 +72,26 @@ class Overlay(NamedTuple):
     """Both samples, for drawing. Pen strokes end in a row of NaN, and pictures are loose points."""
     places: Floats
     """Where each questioned point lies in its sample's bounding box, from 0 to 1."""
+    series: Mapping[str, tuple[Floats, Floats]] = MappingProxyType({})
+    """What else was compared at those points, by its title: the questioned values, and the reference's."""
+
+
+class Trait(NamedTuple):
+    title: str
+    questioned: str
+    known: str
+    """In plain words, of the questioned writing and of the writer's own."""
+    agrees: bool | None
+    """None where it cannot be compared."""
+
+
+class Likeness(NamedTuple):
+    """Questioned handwriting beside a writer's own, in other words."""
+
+    alike: list[tuple[Array, Array]]
+    unlike: list[tuple[Array, Array]]
+    """Pictures of its most telling pieces, each with the nearest piece of the writer's."""
+    traits: list[Trait]
 
 
 @dataclass(frozen=True)
@@ -80,13 +105,15 @@ class Match:
     """The sample that the score and the reasons are about: of a page's signatures, the nearest to this writer."""
     references: Sequence[Sample] = field(repr=False, compare=False)
     """The writer's samples that it was compared with, the nearest first."""
-    overlay: Callable[[], Overlay] = field(repr=False, compare=False)
-    """Lays it over the nearest reference."""
+    explanation: Callable[[], Overlay | Likeness] = field(repr=False, compare=False)
+    """Is worked out only when it is asked for."""
     reasons: Sequence[Reason] = field(default=(), repr=False, compare=False)
     """The most against the writer first."""
     notes: Sequence[str] = field(default=(), repr=False, compare=False)
     """What could not be compared, or was left out, and why."""
     yardstick: Yardstick | None = field(default=None, repr=False, compare=False)
+    kind: Writing = "signature"
+    """What the sample was taken for."""
 
     @property
     def accepted(self) -> bool:

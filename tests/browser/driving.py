@@ -139,9 +139,9 @@ class Visitor:
         return started.value.path().read_bytes()
 
     def on_pad(self, points):
-        """From the pad's 600×400 to the screen."""
+        """From the pad's own units, in which it is 400 high, to the screen."""
         box = self.page.get_by_role("img", name="Drawing pad").bounding_box()
-        return [(box["x"] + x * box["width"] / 600, box["y"] + y * box["height"] / 400) for x, y in points]
+        return [(box["x"] + x * box["height"] / 400, box["y"] + y * box["height"] / 400) for x, y in points]
 
     def draw(self, *strokes, steps=8):
         for stroke in strokes:
@@ -153,10 +153,10 @@ class Visitor:
             self.page.mouse.up()
         return self.settle()
 
-    def sign(self, ink, every=4):
+    def sign(self, ink, every=4, width=500):
         """In the recording's own rhythm, which a busy machine would otherwise upset."""
         device, start = self.page.context.new_cdp_session(self.page), time.time()
-        places = self.on_pad((ink.points - ink.points.min(axis=0)) * 500 / (ink.x.max() - ink.x.min()) + 50)
+        places = self.on_pad((ink.points - ink.points.min(axis=0)) * width / (ink.x.max() - ink.x.min()) + 50)
         for stroke in ink.strokes:
             numbers = range(len(ink))[stroke][::every]
             for number in numbers:

@@ -24,7 +24,7 @@ def test_the_tour_shows_what_it_promises(visit, server):
     user.press("Next").sees("Rebuilt from")
     user.go("Rebuilding", "Repair").press("Back").sees("Step 5 of 8").sees("Rebuilt from")
     user.press("Next").sees("Written by Generated writer C")
-    user.choose("Generated sample", "Signature of a stranger").sees("No match")
+    user.choose("Generated sample", "Signature of a stranger").sees("Nobody here")
     user.press("Next").sees("Refused")
     assert "Step" not in user.press("Next").sees("Draw here").press("Done").text
 

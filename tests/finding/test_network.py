@@ -2,8 +2,7 @@ import numpy as np
 from scipy.ndimage import correlate, zoom
 
 from dashcore.base.fitted import fitted_tables
-from dashcore.finding.network import BLOCKS_DOWN, logits
-from dashcore.finding.signatures import WEIGHTS
+from dashcore.finding.network import BLOCKS_DOWN, WEIGHTS, logits
 
 
 def plain_network(ink, weights):

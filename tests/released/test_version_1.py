@@ -70,8 +70,8 @@ def test_the_pfc_file_is_whole():
         ("Generated pen é", "signatures/U2S1.TXT", "elastic", 2.0182),
         ("Generated scans", "questioned.png", "elastic", 0.6748),
         ("Generated scans", "questioned.txt", "elastic", 1.5483),
-        ("Generated pen é", "questioned.txt", "paper", 0.4995),
-        ("Generated scans", "questioned.png", "paper", 0.9898),
+        ("Generated pen é", "questioned.txt", "paper", 0.2366),
+        ("Generated scans", "questioned.png", "paper", 0.6751),
     ],
 )
 def test_reference_scores(stored, writer, questioned, method, score):

@@ -55,4 +55,4 @@ def test_references_that_disagree_let_no_stranger_in(tmp_path):
 
 def test_advice_grades_the_references_and_says_what_would_help():
     few, enough = advise(signatures(0, [0, 1])), advise(signatures(0), ["2026-01-01", "2026-02-01"])
-    assert (few.grade, few.hints[0][:10], enough) == ("weak", "Add 3 more", ("good", [], []))
+    assert (few.grade, few.hints[0][:10], enough) == ("weak", "Add 3 more", ("good", [], [], 1))

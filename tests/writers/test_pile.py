@@ -9,7 +9,7 @@ from dashcore.reading.batch import Batch, read_batch
 from dashcore.reading.naming import Named
 from dashcore.reports.verdicts import verdicts_report
 from dashcore.writers.evaluation import evaluate_gallery
-from dashcore.writers.pile import check_pile, claims_by_name, pile_table
+from dashcore.writers.pile import Inquiry, check_pile, claims_by_name, pile_table
 from tests.making import encoded, named, svc_text
 from tests.paper import form
 
@@ -28,7 +28,7 @@ def checked(gallery, files):
     """A number stands for a signature of that writer."""
     content = {name: svc_text(signature(each, 9)) if isinstance(each, int) else each for name, each in files.items()}
     batch = read_batch([named(*each) for each in content.items()], finder=SIGNATURES)
-    return check_pile(gallery, batch, claims_by_name(batch, gallery.writers()))
+    return check_pile(Inquiry(gallery), batch, claims_by_name(batch, gallery.writers()))
 
 
 @pytest.mark.parametrize(
@@ -86,12 +86,14 @@ def test_the_count_never_changes_the_winner(tmp_path):
 
 def test_evaluating_against_the_gallery_scores_as_verify_does(gallery):
     inks = [signature(0, 0), signature(0, 9), signature(0, 20, forged=True)]
-    result = evaluate_gallery(gallery, [Named(ink, writer="Ana", forged=ink is inks[2]) for ink in inks])
+    result = evaluate_gallery(
+        gallery, [Named(ink, writer="Ana", kind="signature", forged=ink is inks[2]) for ink in inks]
+    )
     assert [*result.scores("Genuine"), *result.scores("Forgery")] == [gallery.verify("Ana", i).score for i in inks[1:]]
     assert (len(result.reference_table), [error.reason[:17] for error in result.skipped]) == (15, ["It is a reference"])
 
 
 def test_a_pile_is_checked_the_same_in_any_order(gallery):
     inks = [signature(number % 4, 9 + number) for number in range(12)]
-    forwards, backwards = (check_pile(gallery, Batch.of(each), lambda _: "") for each in (inks, inks[::-1]))
+    forwards, backwards = (check_pile(Inquiry(gallery), Batch.of(each), lambda _: "") for each in (inks, inks[::-1]))
     assert [check.matches for check in forwards] == [check.matches for check in backwards[::-1]]

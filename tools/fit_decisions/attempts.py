@@ -20,18 +20,11 @@ from dashcore.samples.ink import Ink
 from dashcore.samples.origin import Origin
 from dashcore.samples.shape import Sample, Shape
 from dashcore.writers.matchers import pen_distances, scan_distances
-from dashcore.writers.matchers.scoring import Evidence
+from tools.fit_decisions.fitting import Attempt
 
-COUNTS = {5: 4.0, 1: 0.5, 2: 0.5, 3: 0.7, 10: 1.3}
+_COUNTS = {5: 1.0, 1: 0.125, 2: 0.125, 3: 0.175, 10: 0.325}
 """Numbers of references, with their weights in the fit."""
 Reader = Callable[[Path, Generator], Sample]
-
-
-class Attempt(NamedTuple):
-    data_set: str
-    condition: str
-    is_forged: bool
-    evidence: Evidence
 
 
 class Condition(NamedTuple):
@@ -40,7 +33,7 @@ class Condition(NamedTuple):
     questioned: Reader
 
 
-def _writers(data: Path, name: str) -> Iterator[tuple[list[Path], list[Path]]]:
+def writers_in(data: Path, name: str) -> Iterator[tuple[list[Path], list[Path]]]:
     """Each one's genuine signatures, in the order of their signing, and the forgeries."""
     if not name.startswith("svc"):
         yield from (
@@ -83,7 +76,7 @@ def _cut_out(picture: Image.Image, dpi: float | None) -> Shape:
     return Shape(without_specks(without_rules(ink, ink)), grey=grey, origin=origin, kind="signature")
 
 
-def _scanned(path: Path, _: Generator) -> Shape:
+def scanned(path: Path, _: Generator) -> Shape:
     return _cut_out(Image.open(path).convert("L"), _DPI[path.parents[1].name])
 
 
@@ -115,15 +108,15 @@ PEN_CONDITIONS = (
 )
 SCAN_SETS = tuple(_DPI)
 SCAN_CONDITIONS = (
-    Condition("same scanner", _scanned, _scanned),
-    Condition("other scanner", _scanned, _rescanned(tagged=True)),
+    Condition("same scanner", scanned, scanned),
+    Condition("other scanner", scanned, _rescanned(tagged=True)),
     Condition("same scanner, no scale", _untagged, _untagged),
     Condition("other scanner, no scale", _untagged, _rescanned(tagged=False)),
 )
 
 
 def attempts(data: Path, sets: Sequence[str], conditions: Sequence[Condition]) -> list[Attempt]:
-    writers = [(name, *paths) for name in sets for paths in _writers(data, name)]
+    writers = [(name, *paths) for name in sets for paths in writers_in(data, name)]
     found = Parallel(-1)(delayed(_of_writer)(number, *each, conditions) for number, each in enumerate(writers))
     return [attempt for some in found for attempt in some]
 
@@ -136,13 +129,18 @@ def _of_writer(
     for title, enrolled, questioned in conditions:
         known = [enrolled(path, rng) for path in genuine]
         asked = [questioned(path, rng) for path in [*genuine, *forged]]
-        draws = [("", list(range(count)), 10 if name.startswith("svc") else count) for count in COUNTS]
+        draws = [
+            ("" if count == 5 else f", {count} references", list(range(count)), 10 if name.startswith("svc") else count)
+            for count in _COUNTS
+        ]
         draws += [(", references from any day", sorted(rng.permutation(len(genuine))[:5]), 0)]
         for when, places, first in draws:
             references = [known[place] for place in places]
             profile = (pen_distances if isinstance(known[0], Ink) else scan_distances).Profile(references)
             found += [
-                Attempt(name, title + when, place >= len(genuine), profile.evidence(asked[place])[0])
+                Attempt(
+                    name, title + when, place >= len(genuine), profile.evidence(asked[place])[0], _COUNTS[len(places)]
+                )
                 for place in range(first, len(asked))
                 if place not in places
             ]

@@ -8,7 +8,8 @@ import torch
 
 from benchmarks.documents import TIMINGS, documents
 from dashcore.base.arrays import Floats
-from dashcore.finding.signatures import WEIGHTS, SignatureFinder
+from dashcore.finding.network import WEIGHTS
+from dashcore.finding.signatures import SignatureFinder
 from tools.fit_finder.hands import FOLDS
 from tools.fit_finder.judging import Cases, cases_of, fit_judge
 from tools.fit_finder.pages import Lesson, lessons, real_pages

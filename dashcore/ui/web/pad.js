@@ -13,6 +13,9 @@ export default function ({ parentElement, data, setStateValue }) {
   let cleared = [];
   let active = null;
 
+  svg.classList.toggle("wide", data.isWide);
+  if (data.isWide) svg.setAttribute("viewBox", "0 0 1500 400");
+
   function addLine() {
     return layer.appendChild(document.createElementNS(svg.namespaceURI, "polyline"));
   }

@@ -5,23 +5,25 @@ from typing import Literal, TypeAlias
 
 from dashcore.base.errors import naming
 from dashcore.samples.shape import Sample
-from dashcore.writers.matchers.letters import PenLetters, ScannedLetters
+from dashcore.writers.matchers.handwriting import PenHandwriting, ScannedHandwriting
+from dashcore.writers.matchers.letters import PaperLetters, PenLetters, ScannedLetters
 from dashcore.writers.matchers.matcher import Matcher
 from dashcore.writers.matchers.paper import PaperMethod
 from dashcore.writers.matchers.pen import PenSignatures
 from dashcore.writers.matchers.scans import ScannedSignatures
+from dashcore.writers.verdict import Writing
 
 Approach: TypeAlias = Literal["elastic", "paper"]
-Writing: TypeAlias = Literal["signature", "letter"]
 
 APPROACHES: dict[Approach, str] = {"elastic": "Elastic alignment", "paper": "The paper's PFC patterns"}
 MATCHERS: dict[tuple[Approach, Writing], tuple[type[Matcher], ...]] = {
     ("elastic", "signature"): (PenSignatures, ScannedSignatures),
+    ("elastic", "handwriting"): (PenHandwriting, ScannedHandwriting),
     ("elastic", "letter"): (PenLetters, ScannedLetters),
     ("paper", "signature"): (PaperMethod,),
-    ("paper", "letter"): (PaperMethod,),
+    ("paper", "letter"): (PaperLetters,),
 }
-"""A writer is served by the first matcher that takes both the questioned sample and some of the writer's own."""
+"""A writer is served by the first matcher that takes both the questioned samples and some of the writer's own."""
 
 
 def matcher_for(samples: Sequence[Sample], kind: Writing) -> type[Matcher]:

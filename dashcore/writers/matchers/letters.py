@@ -1,23 +1,42 @@
 """The matchers of single letters."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import cast
+from typing import ClassVar, cast
 
 import numpy as np
 
 from dashcore.base.work import one_blas_thread
+from dashcore.reading.batch import sift
 from dashcore.samples.ink import Ink
 from dashcore.samples.shape import Sample
+from dashcore.writers.matchers.handwriting import PenHandwriting
 from dashcore.writers.matchers.letter_hands import LetterHands
+from dashcore.writers.matchers.paper import PaperMethod
 from dashcore.writers.matchers.pen import PenSignatures
+from dashcore.writers.matchers.pooling import averaged, unvouched
 from dashcore.writers.matchers.quality import check_letter
 from dashcore.writers.matchers.scans import ScannedSignatures
 from dashcore.writers.verdict import DOUBT, Match
 
-_LIKELY = 0.3
-"""The evidence from which a writer is "doubtful" and not "no match"."""
+_GAP = 0.3
+"""How steeply the score rises as a writer's evidence falls behind the first one's."""
+_RANKING_ONLY = "These letters give a ranking, but never a sure match."
+_NOT_FIRST = "Another writer's letters are nearer."
+
+
+class LetterHabits(PenHandwriting):
+    """Says whether some letters are in a writer's hand at all, which a ranking among writers cannot."""
+
+    family = "pen-letters"
+    amounts: ClassVar[Mapping[str, float]] = {"several pen letters": 8, "single pen letters": 0}
+    unit = "letter", 1
+
+    @classmethod
+    def usable(cls, inks: Sequence[Ink]) -> list[Ink]:
+        """A dash shows no habits."""
+        return [ink for ink in inks if sift(cls.check, [ink])[0]]
 
 
 class PenLetters(PenSignatures):
@@ -25,16 +44,36 @@ class PenLetters(PenSignatures):
     def check(sample: Sample) -> None:
         check_letter(sample)
 
-    def score(self, sample: Sample, writers: Collection[str]) -> list[Match]:
-        hands = self._hands
-        evidence, nearest = hands.evidence(cast(Ink, sample))
-        # The geometric mean of such scores is the score of the mean evidence.
-        scores = DOUBT * np.exp(0.15 * (_LIKELY - evidence))
-        return [
-            Match(writer, score, sample, [hands.inks[place]], partial(self.explain, sample, hands.inks[place]))
-            for writer, score, place in zip(hands.writers.tolist(), scores.tolist(), nearest, strict=True)
-            if writer in writers
-        ]
+    def score(self, samples: Sequence[Sample], writers: Collection[str]) -> list[Match]:
+        hands, inks = self._hands, cast(Sequence[Ink], samples)
+        each_evidence, nearest = map(np.array, zip(*map(hands.evidence, inks), strict=True))
+        evidence, matches = each_evidence.mean(axis=0), []
+        first, vouching = int(evidence.argmax()), self._vouching(inks, str(hands.writers[evidence.argmax()]))
+        for place, writer in enumerate(hands.writers.tolist()):
+            if writer in writers:
+                typical = np.abs(each_evidence[:, place] - evidence[place]).argmin()
+                ink, reference = inks[typical], hands.inks[nearest[typical, place]]
+                score = (vouching.score if vouching else DOUBT) * float(
+                    np.exp(_GAP * (evidence[first] - evidence[place]))
+                )
+                match = Match(writer, score, ink, [reference], partial(self.explain, [ink], [reference]))
+                if vouching is None or place != first:
+                    matches.append(unvouched(match, _NOT_FIRST if vouching else _RANKING_ONLY))
+                else:
+                    matches.append(
+                        replace(match, reasons=vouching.reasons, notes=vouching.notes, yardstick=vouching.yardstick)
+                    )
+        return matches
+
+    def _vouching(self, inks: Sequence[Ink], writer: str) -> Match | None:
+        usable = LetterHabits.usable(inks)
+        return self._habits.score(usable, [writer])[0] if usable and writer in self._habits.writers else None
+
+    @cached_property
+    def _habits(self) -> LetterHabits:
+        return LetterHabits(
+            {writer: some for writer, own in self._references.items() if (some := LetterHabits.usable(own))}
+        )
 
     @cached_property
     def _hands(self) -> LetterHands:
@@ -48,11 +87,19 @@ def _by_content(owned: tuple[Ink, str]) -> str:
 
 
 class ScannedLetters(ScannedSignatures):
-    """Compared as signatures are, whose error rates do not hold for them."""
-
-    def score(self, sample: Sample, writers: Collection[str]) -> list[Match]:
-        return [replace(match, yardstick=None) for match in super().score(sample, writers)]
-
     @staticmethod
     def check(sample: Sample) -> None:
         check_letter(sample)
+
+    def score(self, samples: Sequence[Sample], writers: Collection[str]) -> list[Match]:
+        return [_ranked([self._match(sample, writer) for sample in samples]) for writer in writers]
+
+
+class PaperLetters(PaperMethod):
+    def score(self, samples: Sequence[Sample], writers: Collection[str]) -> list[Match]:
+        return [_ranked([self._match(sample, writer) for sample in samples]) for writer in writers]
+
+
+def _ranked(matches: Sequence[Match]) -> Match:
+    """They were compared as signatures are, whose limits and error rates do not hold for letters."""
+    return unvouched(replace(averaged(matches), yardstick=None), _RANKING_ONLY)

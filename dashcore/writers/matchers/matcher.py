@@ -7,7 +7,7 @@ import numpy as np
 
 from dashcore.base.arrays import Floats
 from dashcore.samples.shape import Sample
-from dashcore.writers.verdict import Match, Overlay
+from dashcore.writers.verdict import Likeness, Match, Overlay
 
 MOST_REFERENCES = 40
 
@@ -16,6 +16,8 @@ class Review(NamedTuple):
     apartness: Floats
     """How far each reference lies from the nearest other, where 1 is usual. Empty for a single one."""
     hints: Sequence[str] = ()
+    share: float = 1
+    """Of the amount of writing that is advised, where that counts."""
 
 
 class Matcher(Protocol):
@@ -36,15 +38,15 @@ class Matcher(Protocol):
     def review(references: Sequence[Sample]) -> Review:
         """How well one writer's samples would serve as references."""
 
-    def remoteness(self, sample: Sample) -> Mapping[str, float]:
+    def remoteness(self, samples: Sequence[Sample]) -> Mapping[str, float]:
         """A quick, rough distance to each writer, for choosing those worth a `score`."""
 
-    def score(self, sample: Sample, writers: Collection[str]) -> list[Match]:
-        """A match for each of these writers."""
+    def score(self, samples: Sequence[Sample], writers: Collection[str]) -> list[Match]:
+        """A match for each of these writers, for samples that are all said to be by one hand."""
 
     @staticmethod
-    def explain(questioned: Sample, reference: Sample) -> Overlay:
-        """The two laid over each other."""
+    def explain(questioned: Sequence[Sample], references: Sequence[Sample]) -> Overlay | Likeness:
+        """What a score rests on. Where samples are compared one with one, it is about the first of each."""
 
 
 def nearest_other(distances: Floats) -> Floats:
@@ -61,6 +63,7 @@ class Roster:
         self._writers = list(references)
         self._starts = np.cumsum([0, *map(len, references.values())])[:-1]
 
-    def nearest(self, distances: Floats) -> dict[str, float]:
-        """The least of each writer's distances."""
-        return dict(zip(self._writers, np.minimum.reduceat(distances, self._starts).tolist(), strict=True))
+    def nearest(self, distances: Sequence[Floats]) -> dict[str, float]:
+        """The least of each writer's distances, from a row for each questioned sample."""
+        least = np.minimum.reduceat(np.min(distances, axis=0), self._starts)
+        return dict(zip(self._writers, least.tolist(), strict=True))

@@ -2,30 +2,56 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from dashcore.base.arrays import Array, Floats, in_unit_range, lifted
+from dashcore.base.fitted import fitted
 from dashcore.base.memo import remembered
 from dashcore.imaging.thinning import thin
-from dashcore.pfc.fitting import reconstruct
+from dashcore.pfc.fitting import reconstruct, signals
 from dashcore.samples.ink import Ink
 from dashcore.samples.shape import Sample
 from dashcore.writers.matchers.matcher import Review, nearest_other
+from dashcore.writers.matchers.pooling import weakest
 from dashcore.writers.matchers.quality import check_signature
 from dashcore.writers.matchers.repeats import without_repeats
 from dashcore.writers.matchers.scan_patterns import strokes_of
-from dashcore.writers.verdict import UNDECIDED, Match, Overlay
+from dashcore.writers.verdict import UNDECIDED, Match, Overlay, Reason
 
+FAMILY = "paper-method"
+TITLES = {"height": "Form", "position": "Form", "pressure": "Pressure", "speed": "Speed", "angle": "Angle of the pen"}
 _COLUMNS = 128
 _FINER = 4
-_LIMITS = {False: 0.057, True: 0.025}
-"""The mean difference up to which pen data, and pictures, are accepted."""
+
+
+class Comparison(NamedTuple):
+    questioned: Mapping[str, Array]
+    reference: Mapping[str, Array]
+    """Each feature that both have, at the questioned points. Places and the pen's lean are x + iy."""
+
+    @property
+    def gaps(self) -> dict[str, Floats]:
+        differences = {name: self.questioned[name] - theirs for name, theirs in self.reference.items()}
+        return {name: np.abs(each.real) + np.abs(each.imag) for name, each in differences.items()}
+
+    @property
+    def shares(self) -> dict[str, Floats]:
+        """Each feature's gaps over its limit, which depends on what else is compared."""
+        limits = fitted(FAMILY)["limits"][", ".join(self.reference)]
+        return {name: gaps / limits[name] for name, gaps in self.gaps.items()}
+
+    @property
+    def score(self) -> float:
+        return float(np.mean([*self.shares.values()]))
 
 
 @remembered
 def _pen_points(ink: Ink) -> Ink:
-    return Ink.from_channels(dict(zip("xy", in_unit_range(ink.points).T, strict=True)), ink.stroke)
+    """A recording with no clock counts as evenly timed."""
+    places = dict(zip("xy", in_unit_range(ink.points).T, strict=True))
+    return Ink.from_channels({"t": np.arange(len(ink), dtype=float)} | ink.channels | places, ink.stroke)
 
 
 @remembered
@@ -42,24 +68,39 @@ def _picture_points(sample: Sample) -> Ink:
     )
 
 
+def _features(channels: Mapping[str, Floats]) -> dict[str, Array]:
+    """Pressure and speed are over their own means, so that the device's units have no say."""
+    features = {"position" if "t" in channels else "height": channels["x"] + 1j * channels["y"]}
+    for name in ("pressure", "speed"):
+        if name in channels and np.ptp(channels[name]):
+            features[name] = channels[name] / np.abs(channels[name]).mean()
+    if "azimuth" in channels and "altitude" in channels:
+        features["angle"] = np.cos(np.radians(channels["altitude"])) * np.exp(1j * np.radians(channels["azimuth"]))
+    return features
+
+
 @remembered
-def _pattern(points: Ink) -> Array:
-    """The PFC model as x + iy, at so many places that any other can be read off between them."""
+def _recorded(points: Ink) -> dict[str, Array]:
+    return _features(signals(points))
+
+
+@remembered
+def _pattern(points: Ink) -> dict[str, Array]:
+    """The PFC model, at so many places that any other can be read off between them."""
     curve, places = reconstruct(points), np.arange(_FINER * (len(points) - 1) + 1) / _FINER
-    return curve.evaluate("x", places) + 1j * curve.evaluate("y", places)
+    return _features({name: curve.evaluate(name, places) for name in curve.channels})
 
 
-def _points(sample: Sample, as_picture: bool) -> Ink:
-    return _pen_points(sample) if isinstance(sample, Ink) and not as_picture else _picture_points(sample)
-
-
-def _compared(questioned: Sample, reference: Sample) -> tuple[Floats, Floats, Floats]:
-    """The questioned points, the reference's pattern at the same places, and their differences beside the limit."""
-    as_picture = not (isinstance(questioned, Ink) and isinstance(reference, Ink))
-    ours, pattern = _points(questioned, as_picture).points, _pattern(_points(reference, as_picture))
-    places = np.arange(len(ours)) * ((len(pattern) - 1) / max(len(ours) - 1, 1))
-    theirs = np.interp(places, np.arange(len(pattern)), pattern)[:, None].view(float)
-    return ours, theirs, np.abs(ours - theirs) @ [0.5, 0.5] / _LIMITS[as_picture]
+def compare(questioned: Sample, reference: Sample) -> Comparison:
+    if isinstance(questioned, Ink) and isinstance(reference, Ink):
+        ours, theirs = _pen_points(questioned), _pen_points(reference)
+    else:
+        ours, theirs = _picture_points(questioned), _picture_points(reference)
+    known, recorded = np.arange(_FINER * (len(theirs) - 1) + 1), _recorded(ours)
+    places = np.linspace(0, known[-1], len(ours))
+    return Comparison(
+        recorded, {name: np.interp(places, known, each) for name, each in _pattern(theirs).items() if name in recorded}
+    )
 
 
 class PaperMethod:
@@ -76,29 +117,36 @@ class PaperMethod:
 
     @staticmethod
     def review(references: Sequence[Sample]) -> Review:
-        return Review(nearest_other(np.array([_differences(each, references) for each in references])))
+        return Review(nearest_other(np.array([_scores(each, references) for each in references])))
 
-    def remoteness(self, sample: Sample) -> Mapping[str, float]:
-        return {writer: float(_differences(sample, own).min()) for writer, own in self._references.items()}
+    def remoteness(self, samples: Sequence[Sample]) -> Mapping[str, float]:
+        return {writer: min(min(_scores(each, own)) for each in samples) for writer, own in self._references.items()}
 
-    def score(self, sample: Sample, writers: Collection[str]) -> list[Match]:
-        return [self._match(sample, writer) for writer in writers]
+    def score(self, samples: Sequence[Sample], writers: Collection[str]) -> list[Match]:
+        return [weakest([self._match(sample, writer) for sample in samples]) for writer in writers]
 
     @staticmethod
-    def explain(questioned: Sample, reference: Sample) -> Overlay:
-        ours, theirs, differences = _compared(questioned, reference)
-        if isinstance(questioned, Ink) and isinstance(reference, Ink):
-            whole = lifted(ours, questioned.stroke), lifted(theirs, questioned.stroke)
-            return Overlay(ours, theirs, differences, whole, ours)
-        return Overlay(ours, theirs, differences, (ours, theirs), ours)
+    def explain(questioned: Sequence[Sample], references: Sequence[Sample]) -> Overlay:
+        found = compare(sample := questioned[0], references[0])
+        form, *others = found.reference
+        ours, theirs = (np.column_stack([side[form].real, side[form].imag]) for side in found)
+        whole = ours, theirs
+        if isinstance(sample, Ink) and form == "position":
+            whole = lifted(ours, sample.stroke), lifted(theirs, sample.stroke)
+        series = {TITLES[name]: (np.abs(found.questioned[name]), np.abs(found.reference[name])) for name in others}
+        return Overlay(ours, theirs, np.mean([*found.shares.values()], axis=0), whole, ours, series)
 
     def _match(self, given: Sample, writer: str) -> Match:
         sample, references, notes = without_repeats(given, own := self._references[writer])
-        differences = _differences(sample, references)
-        nearest = [references[place] for place in np.argsort(differences, kind="stable")] or own
-        score = float(differences.min()) if references else UNDECIDED
-        return Match(writer, score, sample, nearest, partial(self.explain, sample, nearest[0]), (), notes)
+        if not references:
+            return Match(writer, UNDECIDED, sample, own, partial(self.explain, [sample], own), (), notes)
+        nearest = [references[place] for place in np.argsort(_scores(sample, references), kind="stable")]
+        found = compare(sample, nearest[0])
+        shares = {TITLES[name]: float(each.mean()) for name, each in found.shares.items()}
+        reasons = [Reason(title, 1 + (shares[title] - 1) / len(shares)) for title in shares]
+        reasons.sort(key=lambda reason: -reason.effect)
+        return Match(writer, found.score, sample, nearest, partial(self.explain, [sample], nearest), reasons, notes)
 
 
-def _differences(questioned: Sample, references: Sequence[Sample]) -> Floats:
-    return np.array([_compared(questioned, reference)[2].mean() for reference in references])
+def _scores(questioned: Sample, references: Sequence[Sample]) -> list[float]:
+    return [compare(questioned, reference).score for reference in references]

@@ -12,6 +12,7 @@ from dashcore.writers.matchers.alignment import SeriesBank
 from dashcore.writers.matchers.matcher import MOST_REFERENCES, Review, Roster, nearest_other
 from dashcore.writers.matchers.pen_distances import TITLES, Profile, compare
 from dashcore.writers.matchers.pen_patterns import coarse_series, pattern
+from dashcore.writers.matchers.pooling import weakest
 from dashcore.writers.matchers.quality import check_signature
 from dashcore.writers.matchers.scoring import usual_distance, weigh
 from dashcore.writers.verdict import Match, Overlay
@@ -41,15 +42,15 @@ class PenSignatures:
         hints = [] if any(pattern(ink).has_pressure for ink in inks) else [_NO_PRESSURE]
         return Review(nearest_other(profile.between[..., 0]) / usual_distance(FAMILY, "movement"), hints)
 
-    def remoteness(self, sample: Sample) -> Mapping[str, float]:
-        return self._roster.nearest(self._bank.distances(coarse_series(cast(Ink, sample))))
+    def remoteness(self, samples: Sequence[Sample]) -> Mapping[str, float]:
+        return self._roster.nearest([self._bank.distances(coarse_series(cast(Ink, ink))) for ink in samples])
 
-    def score(self, sample: Sample, writers: Collection[str]) -> list[Match]:
-        return [self._match(cast(Ink, sample), writer) for writer in writers]
+    def score(self, samples: Sequence[Sample], writers: Collection[str]) -> list[Match]:
+        return [weakest([self._match(cast(Ink, ink), writer) for ink in samples]) for writer in writers]
 
     @staticmethod
-    def explain(questioned: Sample, reference: Sample) -> Overlay:
-        ours, theirs = cast(Ink, questioned), cast(Ink, reference)
+    def explain(questioned: Sequence[Sample], references: Sequence[Sample]) -> Overlay:
+        ours, theirs = cast(Ink, questioned[0]), cast(Ink, references[0])
         path, _, costs, _ = compare(pattern(ours), pattern(theirs))
         points, partners = pattern(ours).positions[path[:, 0]], pattern(theirs).positions[path[:, 1]]
         differences = costs[path[:, 0]] / usual_distance(FAMILY, "steadiest_parts") / _LOCAL_SLACK
@@ -64,7 +65,7 @@ class PenSignatures:
         references = self._references[writer][:MOST_REFERENCES]
         evidence, order = _profile(references).evidence(ink)
         (score, reasons, yardstick), nearest = weigh(FAMILY, TITLES, evidence), [references[place] for place in order]
-        overlay = partial(self.explain, ink, nearest[0])
+        overlay = partial(self.explain, [ink], nearest)
         return Match(writer, score, ink, nearest, overlay, reasons, _unshared_channels(ink, nearest[0]), yardstick)
 
 

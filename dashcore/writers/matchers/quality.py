@@ -1,4 +1,4 @@
-"""Refusing what is not a signature: it would match too much, or make a reference that anyone could copy."""
+"""Refusing what is not writing: it would match too much, or make a reference that anyone could copy."""
 
 import cv2
 import numpy as np
@@ -8,7 +8,10 @@ from dashcore.base.errors import InputError
 from dashcore.imaging.masks import mask_within
 from dashcore.imaging.thinning import thin
 from dashcore.samples.ink import Ink, draw_ink
+from dashcore.samples.motion import letters_written
 from dashcore.samples.shape import Sample, Shape
+from dashcore.writers.matchers.habits import letters_in
+from dashcore.writers.matchers.hand_form import NO_WRITING, form_of
 
 _DOT = "This is only a dot or a short line, which anyone could copy. Give a whole signature."
 _SCRIBBLE = "This looks like a scribble or a blot, not a signature. Give a signature as it is usually written."
@@ -17,11 +20,18 @@ _SHORTEST, _LONG, _LONGEST = 1.25, 12, 40
 _LEAST_FRESH_INK = 0.35
 """The share of the line that covers no earlier part of it. Real flourishes go down to 0.63."""
 _MOST_MONOTONY = 0.85
+_LEAST_LETTERS = 0.5
 
 
 def check_letter(sample: Sample) -> None:
     if (sample.diagonal == 0 or len(sample) < 2) if isinstance(sample, Ink) else max(sample.box_size) < 8:
         raise InputError("This is only a dot. Write a whole letter.")
+
+
+def check_handwriting(sample: Sample) -> None:
+    letters = letters_written(sample) if isinstance(sample, Ink) else letters_in(form_of(sample))
+    if letters < _LEAST_LETTERS:
+        raise InputError(NO_WRITING)
 
 
 def check_signature(sample: Sample) -> None:

@@ -10,6 +10,7 @@ from dashcore.base.memo import remembered_together
 from dashcore.base.work import map_parallel
 from dashcore.samples.shape import Sample, Shape
 from dashcore.writers.matchers.matcher import MOST_REFERENCES, Review, Roster, nearest_other
+from dashcore.writers.matchers.pooling import weakest
 from dashcore.writers.matchers.quality import check_signature
 from dashcore.writers.matchers.repeats import without_repeats
 from dashcore.writers.matchers.scan_distances import TITLES, Profile, compare
@@ -43,15 +44,15 @@ class ScannedSignatures:
         hints = ["Scan at 300 dpi: some of these are too small to show their details."] if is_coarse else []
         return Review(nearest_other(profile.between[..., 0]) / usual_distance(FAMILY, "form"), hints)
 
-    def remoteness(self, sample: Sample) -> Mapping[str, float]:
-        return self._roster.nearest(1 - self._layouts @ pattern(sample).layout)
+    def remoteness(self, samples: Sequence[Sample]) -> Mapping[str, float]:
+        return self._roster.nearest([1 - self._layouts @ pattern(sample).layout for sample in samples])
 
-    def score(self, sample: Sample, writers: Collection[str]) -> list[Match]:
-        return [self._match(sample, writer) for writer in writers]
+    def score(self, samples: Sequence[Sample], writers: Collection[str]) -> list[Match]:
+        return [weakest([self._match(sample, writer) for sample in samples]) for writer in writers]
 
     @staticmethod
-    def explain(questioned: Sample, reference: Sample) -> Overlay:
-        ours, theirs = pattern(questioned), pattern(reference)
+    def explain(questioned: Sequence[Sample], references: Sequence[Sample]) -> Overlay:
+        ours, theirs = pattern(questioned[0]), pattern(references[0])
         partners, _, costs, _ = compare(ours, theirs)
         differences = costs / usual_distance(FAMILY, "details")
         return Overlay(ours.points, theirs.points[partners], differences, (ours.points, theirs.points), ours.places)
@@ -63,11 +64,11 @@ class ScannedSignatures:
     def _match(self, given: Sample, writer: str) -> Match:
         sample, references, notes = without_repeats(given, own := self._references[writer])
         if not references:
-            return Match(writer, UNDECIDED, sample, own, partial(self.explain, sample, own[0]), (), notes)
+            return Match(writer, UNDECIDED, sample, own, partial(self.explain, [sample], own), (), notes)
         evidence, order = _profile(references).evidence(sample)
         (score, reasons, yardstick), nearest = weigh(FAMILY, TITLES, evidence), [references[place] for place in order]
         notes += [_DRAWN] if type(sample) is not type(nearest[0]) else []
-        overlay = partial(self.explain, sample, nearest[0])
+        overlay = partial(self.explain, [sample], nearest)
         return Match(writer, score, sample, nearest, overlay, reasons, notes, yardstick)
 
 

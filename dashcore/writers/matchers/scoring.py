@@ -64,7 +64,7 @@ class Situation:
         return cls(
             {name: Term(**each) for name, each in content["terms"].items()},
             {name: Allowance(**each) for name, each in content["allowances"].items()},
-            Yardstick(title, np.array(content["genuine"]), np.array(content["forged"])),
+            Yardstick(title, np.array(content["genuine"]), np.array(content["forged"]), content["impostors"]),
         )
 
     def effects(self, evidence: Evidence) -> tuple[dict[str, float], float]:
@@ -97,20 +97,25 @@ def all_circumstances(evidence: Evidence) -> dict[str, float]:
 
 
 @cache
-def situations(family: str) -> list[Situation]:
+def situations(family: str) -> dict[str, Situation]:
     """The one that compares most comes first."""
-    return [Situation.from_json(title, content) for title, content in fitted(family)["situations"].items()]
+    return {title: Situation.from_json(title, content) for title, content in fitted(family)["situations"].items()}
 
 
 def usual_distance(family: str, term: str) -> float:
     return float(fitted(family)["usual"][term])
 
 
-def weigh(family: str, titles: Mapping[str, str], evidence: Evidence) -> tuple[float, list[Reason], Yardstick | None]:
-    """The score, its reasons under their `titles`, and the scores of others in the same situation."""
-    situation = next(
-        each for each in situations(family) if not any(math.isnan(evidence.distances[name]) for name in each.terms)
-    )
+def weigh(
+    family: str, titles: Mapping[str, str], evidence: Evidence, situation_title: str | None = None
+) -> tuple[float, list[Reason], Yardstick | None]:
+    """The score, its reasons under their `titles`, and the scores of others in the same situation.
+
+    Unless it is named, the situation is the first for which everything could be compared.
+    """
+    known = situations(family)
+    possible = (each for each in known.values() if not any(math.isnan(evidence.distances[name]) for name in each.terms))
+    situation = known[situation_title] if situation_title else next(possible)
     effects, allowance = situation.effects(evidence)
     by_title: dict[str, float] = {}
     for name, effect in effects.items():

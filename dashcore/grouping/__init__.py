@@ -1,0 +1,1 @@
+"""Sorting a pile that nobody has labelled into writers, or into kinds of shape."""

@@ -10,10 +10,11 @@ from dashcore.base.fitted import fitted
 from dashcore.cli import main
 from dashcore.features import DESCRIPTORS
 from dashcore.generated.catalogue import silhouette_set
+from dashcore.generated.handwriting import TEXTS
 from dashcore.generated.signatures import signature
 from dashcore.recognition.recipes import METHODS
 from tests.making import png, svc_text, write_files
-from tests.paper import card, form, paged
+from tests.paper import card, form, note, paged
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -24,13 +25,14 @@ def test_the_examples_of_the_api_page_run(tmp_path, monkeypatch):
     }
     signatures = {f"signatures/U{u}S{s}.TXT": svc_text(signature(u, s)).encode() for u in (1, 2) for s in range(1, 4)}
     paper = {"card.pdf": paged([card(0)]), "forms.pdf": paged([form(0, 9, y=860), form()])}
+    paper |= {f"notes/{n + 1}.png": png(note(n // 2, TEXTS[n % 2]) < 128) for n in range(4)}
     questioned = {"questioned.txt": svc_text(signature(1, 9)).encode()}
     monkeypatch.chdir(write_files(tmp_path, leaves | signatures | paper | questioned))
     text = (DOCS / "api.md").read_text("utf-8")
 
     exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), {})
     commands = re.findall(r"^dashcore (.*)", text, re.MULTILINE)
-    assert [CliRunner().invoke(main, command.split()).exit_code for command in commands] == [0] * 12
+    assert [CliRunner().invoke(main, command.split()).exit_code for command in commands] == [0] * 13
 
 
 def test_the_limits_in_the_docs_are_those_of_the_code():
@@ -40,7 +42,14 @@ def test_the_limits_in_the_docs_are_those_of_the_code():
         *(f"{each // 10**9} GB" for each in (limits.ARCHIVE_BYTES, limits.UNPACKED_BYTES)),
         *(
             f"{each:,} "
-            for each in (limits.FILES, limits.POINTS, limits.XML_ELEMENTS, limits.SVG_PARTS, limits.GREY_LEVELS)
+            for each in (
+                limits.FILES,
+                limits.POINTS,
+                limits.XML_ELEMENTS,
+                limits.SVG_PARTS,
+                limits.GREY_LEVELS,
+                limits.GROUPED,
+            )
         ),
         *(f"{each} levels" for each in (limits.NESTED_ARCHIVES, limits.XML_DEPTH)),
         f"{limits.PIXELS // 10**6} megapixels",

@@ -39,15 +39,8 @@ class SignatureFinder:
     """Others than the package's, such as those of a fit that left some writers out."""
 
     def find(self, page: Page) -> list[Shape]:
-        if not (shapes := self.found_by(Survey(page, self.weights), page)):
+        if not (shapes := Survey(page, self.weights).found):
             raise NothingFound(NO_SIGNATURE, page.name)
-        return shapes
-
-    def found_by(self, survey: "Survey", page: Page) -> list[Shape]:
-        shapes = [shape for own in survey.signatures() if (shape := survey.cut(own)) is not None]
-        shapes = [shapes[place] for place in reading_order([shape.bounds for shape in shapes])] if shapes else []
-        for number, shape in enumerate(shapes if len(shapes) > 1 else (), 1):
-            shape.name = f"{page.name}, signature {number}"
         return shapes
 
     def find_within(self, page: Page, bounds: Bounds) -> Shape:
@@ -98,7 +91,18 @@ class Survey:
         ink, _, signed, _ = self._writing.sums.sum(axis=0)
         return bool(signed > 0.75 * ink)
 
-    def signatures(self) -> list[Mask]:
+    @cached_property
+    def found(self) -> list[Shape]:
+        """Each signature, in reading order."""
+        shapes = [shape for own in self._signatures() if (shape := self.cut(own)) is not None]
+        if len(shapes) < 2:
+            return shapes
+        shapes = [shapes[place] for place in reading_order([shape.bounds for shape in shapes])]
+        for number, shape in enumerate(shapes, 1):
+            shape.name = f"{self._page.name}, signature {number}"
+        return shapes
+
+    def _signatures(self) -> list[Mask]:
         chosen = []
         if candidates := candidates_in(self._writing):
             rated = ratings(measures_of(self._writing, candidates), self._weights)

@@ -32,14 +32,13 @@ class WritingFinder:
 
     def find(self, page: Page) -> list[Shape]:
         survey = Survey(page, None)
-        signatures = SIGNATURES.found_by(survey, page)
-        if not signatures and self.or_letter and survey.is_one_mark:
+        if self.or_letter and survey.is_one_mark and not survey.found:
             return OBJECTS.find(page)
-        if text := _running_text(page, survey, signatures):
+        if text := _running_text(page, survey):
             return [text]
-        if not signatures:
+        if not survey.found:
             raise NothingFound(NO_SIGNATURE, page.name)
-        return signatures
+        return survey.found
 
     def find_within(self, page: Page, bounds: Bounds) -> Shape:
         return (HANDWRITING if _is_running_text(page) else SIGNATURES).find_within(page, bounds)
@@ -59,18 +58,22 @@ def _finder_of(samples: Sequence[Shape]) -> Finder:
     return HANDWRITING if samples and samples[0].kind == "handwriting" else SIGNATURES
 
 
-def _running_text(page: Page, survey: Survey, signatures: Sequence[Shape]) -> Shape | None:
+def _running_text(page: Page, survey: Survey) -> Shape | None:
     """The handwriting, if there is more of it than print, and the signatures do not account for it."""
-    are_words = _follow_on(signatures) or any(
-        Loops.round(each.box()).letters > LONGEST_SIGNATURE for each in signatures
-    )
-    if are_words or not signatures or not survey.is_surely_signed:
-        with suppress(NothingFound):
-            text, share, signed = text_on(page)
-            is_long = Loops.round(text.box()).letters > (LONGEST_SIGNATURE if signatures else _A_WORD)
-            if share > 0.5 and is_long and (signed < 0.65 or are_words or not signatures):
-                return text
+    if survey.is_surely_signed and survey.found and not _are_words(survey.found):
+        return None
+    with suppress(NothingFound):
+        text, share, signed = text_on(page)
+        letters = Loops.round(text.box()).letters if share > 0.5 else 0
+        if letters > LONGEST_SIGNATURE and (signed < 0.65 or _are_words(survey.found)):
+            return text
+        if letters > _A_WORD and not survey.found:
+            return text
     return None
+
+
+def _are_words(shapes: Sequence[Shape]) -> bool:
+    return _follow_on(shapes) or any(Loops.round(each.box()).letters > LONGEST_SIGNATURE for each in shapes)
 
 
 def _follow_on(shapes: Sequence[Shape]) -> bool:
@@ -86,8 +89,7 @@ def _follow_on(shapes: Sequence[Shape]) -> bool:
 
 
 def _is_running_text(page: Page) -> bool:
-    survey = Survey(page, None)
-    return _running_text(page, survey, SIGNATURES.found_by(survey, page)) is not None
+    return _running_text(page, Survey(page, None)) is not None
 
 
 def signatures_in(sample: Sample) -> Sequence[Sample]:

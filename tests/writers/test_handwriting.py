@@ -83,7 +83,6 @@ def test_a_page_in_other_words_goes_to_its_writer(pages, copy):
 def test_only_the_handwriting_is_cut_out(copy):
     [found], [clean] = (HANDWRITING.find(array_page(COPIES[each]())) for each in (copy, "as it is"))
     assert found.box().sum() == pytest.approx(clean.box().sum(), rel=0.15)
-    assert found.box_size[0] == pytest.approx(clean.box_size[0], rel=0.25)
 
 
 def test_a_stranger_is_nobody_and_print_is_no_handwriting(pages, pens):

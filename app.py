@@ -8,7 +8,7 @@ from dashcore.ui import privacy, startup, tour, visits
 
 PAGES = Path(__file__).parent / "pages"
 SECTIONS = {
-    "": ("Home",),
+    "": ("Home", "Present"),
     "Shapes": ("Classify", "Teach", "Find similar", "Features", "Compare", "Papers"),
     "Rebuilding": ("Reconstruct", "Repair", "Rebuild pictures", "Playground"),
     "Writers": ("Identify", "Verify", "Gallery", "Group", "Evaluate"),
@@ -23,6 +23,7 @@ def main() -> None:
     icon = str(PAGES / "pictures" / "icon.svg")
     st.set_page_config(page_title="Shape & Stroke", page_icon=icon, layout="wide")
     st.logo(icon)
+    st.html(Path(startup.__file__).with_name("web") / "pages.css")
     pages = {title: page_of(title) for titles in SECTIONS.values() for title in titles}
     page = st.navigation(
         {name: [pages[title] for title in titles] for name, titles in SECTIONS.items()}, position="top"

@@ -2,12 +2,14 @@ from pathlib import Path
 
 import click
 
-from benchmarks import documents, handwriting, interfaces, pages, pen, scale, shapes, visitors
+from benchmarks import documents, drawings, handwriting, interfaces, pages, pen, scale, shapes, visitors
 
 PROTOCOLS = {
     "mpeg7": shapes.mpeg7,
     "retrieval": shapes.retrieval,
     "drawings": shapes.drawings,
+    "taught-by-pen": drawings.taught_by_pen,
+    "model-file": drawings.model_file,
     "vowels": shapes.vowels,
     "photos": shapes.photos,
     "papers": shapes.papers,

@@ -22,6 +22,7 @@ from dashcore.reading.batch import read_batch
 from dashcore.reading.naming import label_batch
 from dashcore.recognition.builtin import train_built_in
 from dashcore.recognition.model import Model
+from dashcore.recognition.prediction import Namer
 from dashcore.samples.labelled import Example
 
 
@@ -29,7 +30,7 @@ def _read(folder: Path) -> list[Example]:
     return label_batch(read_batch([folder]))[0]
 
 
-def _accuracy(model: Model, examples: Sequence[Example]) -> float:
+def _accuracy(model: Namer, examples: Sequence[Example]) -> float:
     answers = model.classify([each.shape for each in examples])
     return percent([answer.label == each.label for answer, each in zip(answers, examples, strict=True)])
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from dashcore.base.progress import Progress, silent
 from dashcore.classifiers import GradientRBF
+from dashcore.features import strokes
 from dashcore.finding.writing import signatures_in
 from dashcore.generated.signatures import signature
 from dashcore.pfc.fitting import reconstruct
@@ -22,6 +23,7 @@ def prepare(models: Iterable[str] = BUILT_IN, progress: Progress = silent) -> No
     progress(0.5, "Compiling")
     first, second = signature(0, 0), signature(0, 1)
     reconstruct(first)
+    strokes.measure([first])
     signatures_in(as_shape(first))
     PenSignatures({"": [first, second]}).score([first], [""])
     form_of(first)

@@ -8,34 +8,36 @@ from dashcore.base.progress import Progress, part
 from dashcore.charts import features, samples, scores
 from dashcore.features import DESCRIPTORS
 from dashcore.formats.source import as_file
+from dashcore.generated.catalogue import drawing_samples
 from dashcore.reading.batch import Batch, sift
-from dashcore.recognition.batches import objects_for, prediction_table
+from dashcore.recognition.batches import drawable, objects_for, prediction_table
 from dashcore.recognition.builtin import BUILT_IN, builtin_model
 from dashcore.recognition.library import content
-from dashcore.recognition.model import Model, Prediction, load_model
-from dashcore.samples.shape import Shape, as_shape
+from dashcore.recognition.model import Model, load_model
+from dashcore.recognition.prediction import Namer, Prediction
+from dashcore.samples.shape import Sample, as_shape
 from dashcore.ui import jobs, picker, show, workspace
+from dashcore.ui.shape_verdict import draw_reasons, say_verdict
 
 FROM_FILE = "From a model file…"
 OWN = "Your model: "
+EVERYDAY = "Figures, digits and letters"
+TITLES = {EVERYDAY: "drawings", "Figures alone": "figures", "Digits and letters alone": "characters"}
+TITLES |= {each.title: name for name, each in BUILT_IN.items()}
 
 
 class Choice(NamedTuple):
     identity: object
-    load: Callable[[Progress], Model]
+    load: Callable[[Progress], Namer]
     own_set: str | None = None
 
 
 def choose_model() -> Choice | None:
     library = workspace.library()
-    built_in = {each.title: name for name, each in BUILT_IN.items()}
-    titles = [*built_in, *(OWN + name for name in library.model_names()), FROM_FILE]
-    wanted = st.session_state.pop("model to open", None)
-    if wanted is not None:
-        st.session_state["model"] = OWN + wanted
+    titles = [*TITLES, *(OWN + name for name in library.model_names()), FROM_FILE]
     title = st.selectbox("Model", titles, key="model", persist_state="session")
-    if title in built_in:
-        return Choice(title, lambda _: builtin_model(built_in[title]))
+    if title in TITLES:
+        return Choice(title, lambda _: builtin_model(TITLES[title]))
     if title != FROM_FILE:
         name = title.removeprefix(OWN)
         return Choice(content(library.trained_entries(name)), lambda progress: library.model(name, progress), name)
@@ -47,48 +49,32 @@ def choose_model() -> Choice | None:
     return Choice(identity, lambda progress: load_model(file, progress))
 
 
-def say_verdict(prediction: Prediction) -> None:
-    if prediction.known:
-        show.verdict(f"It is: {show.plain(prediction.label)}, with {show.chance(prediction.confidence)} confidence")
-    else:
-        show.verdict("Unknown: it resembles none of the classes")
-        st.caption(f"If it has to be one of them, the best guess is {show.plain(prediction.label)}.")
-
-
-def offer_correction(shape: Shape, model: Model, own_set: str) -> None:
+def offer_correction(sample: Sample, model: Namer, own_set: str) -> None:
     with st.popover("Wrong? Correct it"):
         label = st.selectbox(
             "It really is", model.classes, None, accept_new_options=True, placeholder="Choose or type a class"
         )
         if st.button("Add it to the set, and learn again", disabled=not label) and label:
-            workspace.library().correct(own_set, shape, label)
+            workspace.library().correct(own_set, sample, label)
             show.flash(f"Added to “{show.plain(own_set)}” as {show.plain(label)}.")
             st.rerun()
 
 
-def explain(shape: Shape, prediction: Prediction, model: Model, own_set: str | None) -> None:
-    seen, chances = st.columns(2)
-    with seen:
-        show.chart(samples.mask_and_outline(shape, 250), "mask", "The mask and outline that were found")
-        st.caption("What it saw: the object in grey, and its outline in blue.")
-    with chances:
-        show.chart(
-            scores.probabilities(prediction.probabilities, prediction.known), "classes", "The confidence in each class"
-        )
+def show_details(sample: Sample, prediction: Prediction, model: Namer) -> None:
+    if prediction.known:
+        show.chart(scores.probabilities(prediction.probabilities), "classes", "The confidence in each class")
+    if nearest := [each.example for each in prediction.nearest if each.example.label and prediction.known]:
         st.caption("The most alike of the samples it learnt from:")
-        nearest = [neighbour.example for neighbour in prediction.nearest]
-        show.thumbnails([each.shape for each in nearest], [each.label or "no class" for each in nearest], width=72)
-    if own_set is not None:
-        offer_correction(shape, model, own_set)
+        show.thumbnails([each.shape for each in nearest], [each.label for each in nearest], width=72)
     st.caption(f"About this model: {model.description}")
 
-    is_used = DESCRIPTORS[model.recipe.features].readable
-    key = model.recipe.features if is_used else "ring-wedge-straightened"
-    descriptor = DESCRIPTORS[key]
-    st.markdown(f"**{descriptor.title}**")
-    st.caption(
-        descriptor.about + ("" if is_used else " Paper 1's RBF network, in the list of models, goes by these alone.")
-    )
+
+def show_published_features(sample: Sample, model: Namer) -> None:
+    used = model.recipe.features if isinstance(model, Model) else None
+    keys = [key for key, each in DESCRIPTORS.items() if each.readable]
+    key = st.selectbox("Features", keys, keys.index(used) if used in keys else 1, lambda each: DESCRIPTORS[each].title)
+    descriptor, shape = DESCRIPTORS[key], as_shape(sample)
+    st.caption(f"{descriptor.about} This model {'goes by these' if key == used else 'does not use them'}.")
     drawn, values = st.columns([2, 3])
     with drawn:
         show.chart(features.on_shape(key, shape).update_layout(height=260), "spectrum", "The features, drawn in place")
@@ -96,29 +82,39 @@ def explain(shape: Shape, prediction: Prediction, model: Model, own_set: str | N
         show.chart(features.values(descriptor, {"": descriptor.table([shape])[0]}, 260), "values", "The feature values")
 
 
-def show_picture(picture: Shape, model: Model, own_set: str | None, whole: bool) -> None:
+def show_picture(picture: Sample, model: Namer, own_set: str | None, whole: bool) -> None:
     objects = [picture] if whole else objects_for(model, [picture])
     predictions = model.classify(objects)
     answers = [prediction.answer for prediction in predictions]
     place = 0
     if len(objects) > 1:
         show.verdict(f"{len(objects)} objects: {show.listed(answers)}")
-        show.chart(
-            samples.labelled_objects(picture, objects, answers, model.classes), "objects", "Each object, outlined"
+        outlined = samples.labelled_objects(
+            as_shape(picture), [*map(as_shape, objects)], answers, sorted({*answers} - {"unknown"})
         )
+        show.chart(outlined, "objects", "Each object, outlined")
         place = st.selectbox(
             "Look closer at", range(len(objects)), format_func=lambda n: f"Object {n + 1}: {answers[n]}"
         )
-    say_verdict(predictions[place])
-    explain(objects[place], predictions[place], model, own_set)
-    show.download_table("Download the verdict", lambda: prediction_table(predictions), "verdict")
+    sample, prediction = objects[place], predictions[place]
+    draw_reasons(sample, say_verdict(model, sample, prediction))
+    with st.container(horizontal=True):
+        if own_set is not None:
+            offer_correction(sample, model, own_set)
+        show.download_table("Download the verdict", lambda: prediction_table(predictions), "verdict")
+    if (details := st.expander("What else it could be", key="runners-up", on_change="rerun")).open:
+        with details:
+            show_details(sample, prediction, model)
+    if (published := st.expander("What the published methods measure", key="published", on_change="rerun")).open:
+        with published:
+            show_published_features(sample, model)
 
 
-def show_batch(batch: Batch, model: Model, whole: bool) -> None:
+def show_batch(batch: Batch, model: Namer, whole: bool) -> None:
     chosen = tuple(batch.samples)
 
-    def classify(progress: Progress) -> tuple[list[Shape], list[Prediction], list[InputError]]:
-        pictures, refusals = sift(as_shape, chosen)
+    def classify(progress: Progress) -> tuple[list[Sample], list[Prediction], list[InputError]]:
+        pictures, refusals = sift(drawable, chosen)
         objects = pictures if whole else objects_for(model, pictures, part(progress, 0, 0.2))
         return objects, model.classify(objects, part(progress, 0.2, 1)), refusals
 
@@ -136,13 +132,19 @@ def show_batch(batch: Batch, model: Model, whole: bool) -> None:
 
 
 def main() -> None:
-    controls, results = st.columns([2, 3], gap="large")
+    controls, results = show.workbench()
     with controls:
-        choice = choose_model()
-        batch = picker.pick_batch(default="Letter a" if st.session_state["model"] == "Vowels" else "Sketched triangle")
-        sample = picker.choose_one(batch)
-        about_whole = "Otherwise, separate objects in a picture are named one by one."
-        whole = st.toggle("Each picture is one object", key="whole", persist_state="session", help=about_whole)
+        if (wanted := st.session_state.pop("model to open", None)) is not None:
+            st.session_state["model"] = OWN + wanted
+        title, source = st.session_state.get("model", EVERYDAY), st.container()
+        with st.expander("Use another model", expanded=title != EVERYDAY):
+            choice = choose_model()
+            about_whole = "Otherwise, separate objects in a picture are named one by one."
+            whole = st.toggle("Each picture is one object", key="whole", persist_state="session", help=about_whole)
+        with source:
+            first = {"Vowels": "Letter a", "Digits and letters alone": "Written 3"}.get(title, "Sketched triangle")
+            batch = picker.pick_batch(default="Drawn star" if title == EVERYDAY else first, built_in=drawing_samples)
+            sample = picker.choose_one(batch)
     with results, show.problems():
         if choice is None or sample is None:
             st.info("Upload a model file." if choice is None else "Give it a sample, and the verdict appears here.")
@@ -150,8 +152,8 @@ def main() -> None:
             if len(batch.samples) > 1:
                 show_batch(batch, model, whole)
                 st.caption(show.plain(sample.name))
-            show_picture(as_shape(sample), model, choice.own_set, whole)
+            show_picture(sample, model, choice.own_set, whole)
 
 
-show.heading("Classify", "Give it a filled shape, an outline or a letter, and it says what it is.")
+show.heading("Classify", "Draw or upload a figure, a digit or a letter. It says what it is, and why.")
 main()

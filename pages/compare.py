@@ -7,6 +7,7 @@ import streamlit as st
 from dashcore.charts import comparison as trial_charts
 from dashcore.charts import scores
 from dashcore.features import DESCRIPTORS
+from dashcore.generated.catalogue import SETS, hasty_set
 from dashcore.recognition.comparison import HOW_MEASURED, Comparison, Trial, compare
 from dashcore.recognition.recipes import METHODS, Recipe, combinations
 from dashcore.recognition.robustness import HOW_DAMAGED, robustness
@@ -119,7 +120,7 @@ def show_details(comparison: Comparison) -> None:
     st.divider()
     view = (
         st.segmented_control(
-            "Look closer", VIEWS if comparison.folds.shapes else VIEWS[:-1], default=VIEWS[0], required=True
+            "Look closer", VIEWS if comparison.folds.samples else VIEWS[:-1], default=VIEWS[0], required=True
         )
         or VIEWS[0]
     )
@@ -131,9 +132,9 @@ def show_details(comparison: Comparison) -> None:
 
 
 def main() -> None:
-    controls, results = st.columns([2, 3], gap="large")
+    controls, results = show.workbench()
     with controls:
-        picked = set_picker.pick_set(allow_tables=True)
+        picked = set_picker.pick_set(built_in={"Hasty drawings": hasty_set} | SETS, allow_tables=True)
         recipes = choose_recipes(picked is not None and bool(picked.measured))
         if picked is None:
             results.info("Upload a labelled set, and the comparison starts.")

@@ -74,7 +74,7 @@ def show_trade_off(evaluations: dict[str, Evaluation]) -> None:
 
 
 def main() -> None:
-    controls, results = st.columns([2, 3], gap="large")
+    controls, results = show.workbench()
     gallery, top = galleries.own_gallery(), results.container()
     with controls:
         source = show.switch("Set", [GENERATED, UPLOAD, OWN], "evaluated", "stretch")

@@ -72,7 +72,7 @@ def show_pen(sample: Sample, title: str) -> None:
 
 
 def one_sample() -> None:
-    controls, results = st.columns([2, 3], gap="large")
+    controls, results = show.workbench()
     with controls:
         sample = picker.pick_sample(default="Irregular silhouette")
         key = choose_descriptor()
@@ -99,7 +99,7 @@ def one_sample() -> None:
 
 
 def labelled_set() -> None:
-    controls, results = st.columns([2, 3], gap="large")
+    controls, results = show.workbench()
     with controls:
         picked = set_picker.pick_set()
         key = choose_descriptor()

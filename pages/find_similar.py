@@ -6,7 +6,7 @@ from dashcore.generated.catalogue import SETS
 from dashcore.recognition.library import content, examples
 from dashcore.recognition.similarity import ShapeIndex, correspondence
 from dashcore.samples.labelled import Example
-from dashcore.samples.shape import Shape, as_shape
+from dashcore.samples.shape import Sample, as_shape
 from dashcore.ui import jobs, picker, set_picker, show, workspace
 
 SHOWN = 12
@@ -23,18 +23,20 @@ def choose_set() -> set_picker.PickedSet | None:
     return set_picker.pick_set(built_in=dict(reversed(SETS.items())), need_classes=False)
 
 
-def show_ranking(query: Shape, index: ShapeIndex, known: list[Example]) -> None:
+def show_ranking(query: Sample, index: ShapeIndex, known: list[Example]) -> None:
     order, distances = index.ranking(query)
     ranked = [known[place] for place in order]
     best = ranked[:SHOWN]
     names = [f"{rank}. {each.label or show.short_name(each.shape)}" for rank, each in enumerate(best, 1)]
     show.verdict(f"Most alike: {show.plain(show.short_name(best[0].shape))}")
-    st.caption("The number is a distance: 0 is the same shape, and about 1 an unrelated one.")
+    st.caption(
+        "The distance is 0 for the same shape, and about 1 for an unrelated one. Among drawings, strokes count too."
+    )
     captions = [f"{name} · {distance:.2f}" for name, distance in zip(names, distances, strict=False)]
     show.thumbnails([each.shape for each in best], captions, width=96)
 
     rank = st.selectbox("Set the outline beside", range(len(best)), format_func=names.__getitem__)
-    ours, theirs, match = correspondence(query, best[rank].shape)
+    ours, theirs, match = correspondence(as_shape(query), best[rank].shape)
     show.chart(matched_outlines(ours, theirs, match.partners, match.costs), "match", "How the two outlines correspond")
     facing = "mirrored and turned" if match.mirrored else "turned"
     st.caption(
@@ -47,7 +49,7 @@ def show_ranking(query: Shape, index: ShapeIndex, known: list[Example]) -> None:
 
 
 show.heading("Find similar", "Which shapes of a set look most like this one, however they are turned or mirrored?")
-controls, results = st.columns([2, 3], gap="large")
+controls, results = show.workbench()
 with controls:
     sample = picker.pick_sample(default="Irregular silhouette")
     picked = choose_set()
@@ -57,6 +59,6 @@ with results, show.problems():
     else:
         known = picked.examples
         if found := jobs.run(
-            "index", picked.identity, lambda progress: (ShapeIndex([each.shape for each in known], progress), known)
+            "index", picked.identity, lambda progress: (ShapeIndex([each.sample for each in known], progress), known)
         ):
-            show_ranking(as_shape(sample), *found)
+            show_ranking(sample, *found)

@@ -148,7 +148,7 @@ def exchange(gallery: Gallery) -> None:
 show.heading("Gallery", "Enrol the people whose signatures or handwriting you want to recognise.")
 own = galleries.own_gallery()
 above = st.container()
-controls, results = st.columns([2, 3], gap="large")
+controls, results = show.workbench()
 waiting = results.container()
 with controls:
     how = show.switch("Enrol", [ONE, MANY], "enrolling")

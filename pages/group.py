@@ -92,7 +92,7 @@ def offer_saving(named: list[tuple[str, list[Sample]]], kind: PileKind) -> None:
 
 
 def main() -> None:
-    controls, results = st.columns([2, 3], gap="large")
+    controls, results = show.workbench()
     with controls, show.problems():
         if (grouping := choose_grouping()) is None:
             return

@@ -6,7 +6,10 @@ from dashcore.ui import tour, visits
 from dashcore.ui.tours import TOURS
 
 JOBS = {
-    "classify": ("Name a shape", "Draw, upload or photograph a shape, and see what it is and how sure that is."),
+    "classify": (
+        "Name a shape",
+        "Draw, upload or photograph a figure, a digit or a letter. It says what it is, and why.",
+    ),
     "teach": ("Teach your own shapes", "Show it a few pictures of each kind. It learns them in seconds."),
     "find_similar": ("Find similar shapes", "Search a set for whatever looks most like your sample."),
     "features": ("See what is measured", "Watch the numbers that describe a shape as you turn and stretch it."),
@@ -28,6 +31,8 @@ st.markdown(f"Recognise shapes, letters and signatures. {whereabouts}")
 with st.container(horizontal=True, vertical_alignment="center"):
     demonstration, *errands = TOURS
     st.button(demonstration, type="primary", icon=":material/play_arrow:", on_click=tour.go_to, args=(demonstration, 0))
+    if st.button("Present to an audience", icon=":material/co_present:"):
+        st.switch_page(HERE / "present.py")
     if errand := st.menu_button("Lead me through a job", errands, icon=":material/checklist:"):
         tour.go_to(errand, 0)
         st.rerun()

@@ -4,7 +4,7 @@ from dashcore.ui import galleries, questioning, show
 
 show.heading("Identify", "Who wrote this signature, this page or these letters?")
 above = st.container()
-controls, results = st.columns([2, 3], gap="large")
+controls, results = show.workbench()
 with controls:
     invitation = "Give it a signature, a handwritten page or a few words, and the answer appears here."
     questioning.question(galleries.choose_gallery(), "", above, results, invitation)

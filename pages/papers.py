@@ -76,8 +76,9 @@ class Paper(NamedTuple):
 
 
 PAPERS = {
-    "1 · Ring-wedge and RBF": Paper(
-        "El-Alfy, *Classification of deformable geometric shapes*, ICAART 2012.",
+    "Geometric shapes": Paper(
+        "El-Alfy, *Classification of deformable geometric shapes*, ICAART 2012. It measures a shape's spectrum in "
+        "rings and wedges, and classifies that with a network of bell-shaped units (RBF).",
         {"800 geometric shapes": geometric_set},
         ring_wedge.rerun,
         show_ring_wedge,
@@ -89,9 +90,10 @@ PAPERS = {
 - The MLP has the paper's 6 hidden units for 4 classes, but softmax outputs and L-BFGS training.
 """,
     ),
-    "2 · NDH and two-stage PNN": Paper(
+    "Irregular shapes": Paper(
         "Hoshyarmanesh, Fathi Kazerooni and Bahrami, *Intelligent geometric classification of irregular patterns via "
-        "probabilistic neural network*, 2015.",
+        "probabilistic neural network*, 2015. It measures distances across an outline (NDH) and six ratios (DGM), "
+        "and lets the known samples vote (PNN).",
         {"50 families of silhouettes": partial(silhouette_set, 50)},
         two_stage.rerun,
         show_two_stage,
@@ -104,9 +106,9 @@ PAPERS = {
 - Its subclasses are not published, and its DGM formulas are our reading of a garbled copy.
 """,
     ),
-    "3 · Vowels and gradient RBF": Paper(
+    "Handwritten vowels": Paper(
         "Holkar and Singh, *Pattern classification for the handwritten English vowels with radial basis function*, "
-        "IJSER 2013.",
+        "IJSER 2013. It measures the ink in each quarter of a letter, and trains a network in small steps.",
         {"Vowels of 30 generated writers": vowel_set},
         vowels.rerun,
         show_vowels,
@@ -119,10 +121,10 @@ PAPERS = {
     ),
 }
 
-show.heading("Papers", "Each experiment runs afresh, here, on generated samples or on your own.")
+show.heading("Papers", "Each published experiment runs afresh, here, on generated samples or on your own.")
 title = show.switch("Paper", PAPERS, "paper")
 paper = PAPERS[title]
-controls, results = st.columns([2, 3], gap="large")
+controls, results = show.workbench()
 with controls:
     st.markdown(paper.citation)
     picked = set_picker.pick_set(built_in=paper.stand_in)

@@ -41,8 +41,11 @@ def show_curve(number: int, example: Example, nodes: Floats, reach: float) -> No
         )
 
 
-show.heading("Playground", "The paper's own examples. Edit the nodes, choose γ and h, and compare the curves.")
-controls, results = st.columns([1, 3], gap="medium")
+show.heading(
+    "Playground",
+    "The formula behind Reconstruct, PFC, draws a curve through points. γ sets its pace, and h bends it.",
+)
+controls, results = show.workbench((1, 3))
 with controls:
     title = st.selectbox("Example", EXAMPLES)
     table = st.data_editor(

@@ -102,10 +102,11 @@ def two_corners() -> None:
 
 
 show.heading(
-    "Rebuild pictures", "PFC works on pixels too: it rebuilds a picture from a few of them, or fills in damage."
+    "Rebuild pictures",
+    "The formula behind Reconstruct, PFC, also rebuilds a picture from a few pixels, or fills in damage.",
 )
 chosen = show.switch("Task", [GRID, DAMAGE, CORNERS])
-controls, results = st.columns([2, 3], gap="large")
+controls, results = show.workbench()
 if chosen == CORNERS:
     two_corners()
 else:

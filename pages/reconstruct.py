@@ -74,8 +74,11 @@ def show_curve(ink: Ink, curve: Curve) -> None:
         pfc.ink_downloads(curve.ink, "rebuilt")
 
 
-show.heading("Reconstruct", "Keep a few points of a signature or an outline, and let PFC rebuild the rest.")
-controls, results = st.columns([2, 3], gap="large")
+show.heading(
+    "Reconstruct",
+    "Keep a few points of a signature or an outline, and a published formula, called PFC, rebuilds the rest.",
+)
+controls, results = show.workbench()
 with controls:
     sample = picker.pick_sample(default="Signature of writer A")
     if isinstance(sample, Shape):

@@ -38,8 +38,10 @@ def show_repair(ink: Ink) -> None:
         pfc.ink_downloads(repaired, "repaired")
 
 
-show.heading("Repair", "Fill in a pen recording that has gaps, or only a few points.")
-controls, results = st.columns([2, 3], gap="large")
+show.heading(
+    "Repair", "Fill in a pen recording that has gaps, or only a few points, with a published formula called PFC."
+)
+controls, results = show.workbench()
 with controls:
     sample = picker.pick_sample(default="Signature of writer A", pen_only=True)
     task = st.radio("What to do", [SPARSE, GAPS, AS_IT_IS])

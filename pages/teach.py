@@ -122,7 +122,7 @@ def show_score(entries: list[Entry]) -> Review | None:
     try:
         result = jobs.run("review", content(entries), lambda progress: review(examples(entries), progress=progress))
     except InputError:
-        st.info("There are too few samples to hold some back for a score. Give each class three or more.")
+        st.info("It is trained. For a score, it needs samples to hold back: give each class three or more.")
         return None
     if result is not None:
         show.verdict(result.verdict)
@@ -139,7 +139,7 @@ def show_training(library: Library, name: str, entries: list[Entry]) -> None:
         library.train(name)
         st.rerun()
     if not ready:
-        st.caption("Add a second class to train. Three samples a class are a start, and ten are better.")
+        st.caption("Add a second class to train. One drawing or three pictures a class are a start.")
     elif trained and not is_current:
         st.caption("The set has changed since this model was trained.")
     model: Model | None = (
@@ -168,7 +168,7 @@ def show_example() -> None:
 
 def main() -> None:
     library = workspace.library()
-    controls, results = st.columns([2, 3], gap="large")
+    controls, results = show.workbench()
     with controls:
         name = choose_set(library)
         entries = library.entries(name)

@@ -11,7 +11,7 @@ ABOUT = (
 
 show.heading("Verify", "Is this signature or handwriting really by the person it claims to be from?")
 above = st.container()
-controls, results = st.columns([2, 3], gap="large")
+controls, results = show.workbench()
 with controls:
     gallery = galleries.choose_gallery()
     claims: dict[str, str | None] = {writer: writer for writer in (gallery.writers() if gallery else ())}

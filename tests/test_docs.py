@@ -32,7 +32,7 @@ def test_the_examples_of_the_api_page_run(tmp_path, monkeypatch):
 
     exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), {})
     commands = re.findall(r"^dashcore (.*)", text, re.MULTILINE)
-    assert [CliRunner().invoke(main, command.split()).exit_code for command in commands] == [0] * 13
+    assert [CliRunner().invoke(main, command.split()).exit_code for command in commands] == [0] * 14
 
 
 def test_the_limits_in_the_docs_are_those_of_the_code():

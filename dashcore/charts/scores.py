@@ -8,20 +8,19 @@ import pandas as pd
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from dashcore.charts.style import BLUE, FAINT, GREY, RED, SYMBOLS, class_markers, colour, figure, styled, text
+from dashcore.charts.style import BLUE, GREY, RED, SYMBOLS, class_markers, colour, figure, styled, text
 
 _MOST_NUMBERED = 20
 
 
-def probabilities(by_class: dict[str, float], known: bool, most: int = 6) -> go.Figure:
-    """The bars of an unknown sample are grey, as none of them is the answer."""
+def probabilities(by_class: dict[str, float], most: int = 6) -> go.Figure:
     markers = class_markers(by_class)
     labels = sorted(by_class, key=by_class.__getitem__)[-most:]
     bars = go.Bar(
         x=[by_class[label] for label in labels],
         y=[text(label) for label in labels],
         orientation="h",
-        marker_color=[markers[label]["color"] for label in labels] if known else FAINT,
+        marker_color=[markers[label]["color"] for label in labels],
         text=[">99%" if by_class[label] > 0.99 else f"{by_class[label]:.0%}" for label in labels],
         textposition="outside",
         cliponaxis=False,

@@ -110,7 +110,7 @@ def alignment(overlay: Overlay) -> go.Figure:
 
 def along_the_signature(title: str, questioned: Floats, reference: Floats) -> go.Figure:
     along = np.linspace(0, 100, len(questioned))
-    sides = (("Reference, rebuilt by PFC", reference, GREY), ("Questioned", questioned, BLUE))
+    sides = (("Reference", reference, GREY), ("Questioned", questioned, BLUE))
     traces = [line(np.column_stack([along, values]), name, shade, 2) for name, values, shade in sides]
     return figure(traces, 190, xaxis_title="Along the signature, %", yaxis_title=title)
 

@@ -1,6 +1,6 @@
 """The classifier behind the automatic recipe."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -18,6 +18,10 @@ MOST_SAMPLES = 5000
 """Time grows with the cube of the samples kept, so larger sets are thinned evenly by class."""
 _MOST_FOR_WEIGHTS = 500
 _RIDGE = 0.02
+_MOST_LANDMARKS = 1200
+"""The samples by which a new one is judged familiar. What a model keeps of them grows with their square."""
+_LONE_SHARPNESS, _LONE_FAMILIARITY = 7.0, 0.2
+"""For classes of one sample, which leave nothing to hold out."""
 
 
 class Opinion(NamedTuple):
@@ -26,28 +30,6 @@ class Opinion(NamedTuple):
     """How well each sample fits the class that it is given. A typical training sample, held out, has 1."""
     likeness: Floats
     """From 0 to 1, between each sample and each one that the model holds."""
-
-
-class _Kernel:
-    """A Gaussian on one block of features. What it needs of the training samples is worked out once."""
-
-    def __init__(self, samples: Floats, columns: slice) -> None:
-        self._columns, self._origin = columns, samples[:, columns].mean(axis=0)
-        # The floor keeps a block that hardly varies from magnifying noise.
-        self._usual_distance = np.sqrt(2 * samples[:, columns].var(axis=0).sum() + 1e-3)
-        self._known = self._placed(samples)
-        self._lengths = (self._known**2).sum(axis=1)
-
-    def among(self, rows: Ints | slice = slice(None)) -> Floats:
-        known, lengths = self._known[rows], self._lengths[rows]
-        return _gaussian(known @ known.T, lengths, lengths)
-
-    def to(self, samples: Floats) -> Floats:
-        placed = self._placed(samples)
-        return _gaussian(placed @ self._known.T, (placed**2).sum(axis=1), self._lengths)
-
-    def _placed(self, samples: Floats) -> Floats:
-        return (samples[:, self._columns] - self._origin) / self._usual_distance
 
 
 def _gaussian(products: Floats, row_lengths: Floats, column_lengths: Floats) -> Floats:
@@ -63,12 +45,14 @@ class KernelBlend(Classifier):
 
     In a sum, two samples are alike if any one block says so: a turned copy still matches on the blocks that ignore
     turning. The weights minimise the leave-one-out loss, which has a closed form, and are drawn towards equal, so
-    that three samples a class are enough.
+    that a few samples a class, or one, are enough.
 
     Parameters
     ----------
     blocks
         How many consecutive features each block has. By default all form one.
+    priors
+        The weights that the blocks are drawn towards, if not equal ones.
 
     Attributes
     ----------
@@ -76,31 +60,46 @@ class KernelBlend(Classifier):
     kept_ : the indices of the training samples that the model holds
     """
 
-    def __init__(self, blocks: Sequence[int] | None = None) -> None:
+    def __init__(self, blocks: Sequence[int] | None = None, priors: Sequence[float] | None = None) -> None:
         self.blocks = blocks
+        self.priors = priors
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         samples, codes = self._training_data(X, y)
-        edges = np.cumsum([0, *(self.blocks or [samples.shape[1]])])
-        if edges[-1] != samples.shape[1]:
-            raise ValueError(f"The blocks cover {edges[-1]} features, and X has {samples.shape[1]}.")
+        self.edges_ = np.cumsum([0, *(self.blocks or [samples.shape[1]])])
+        if self.edges_[-1] != samples.shape[1]:
+            raise ValueError(f"The blocks cover {self.edges_[-1]} features, and X has {samples.shape[1]}.")
         self.kept_ = evenly_by_class(codes, MOST_SAMPLES)
         samples, codes = samples[self.kept_], codes[self.kept_]
-        self.kernels_ = [_Kernel(samples, slice(*pair)) for pair in pairwise(edges)]
+        # The floor keeps a block that hardly varies, as among two or three samples, from magnifying noise.
+        spreads = 2 * samples.var(axis=0) + (samples.mean(axis=0) / len(samples)) ** 2
+        usual_distances = np.sqrt(np.add.reduceat(spreads, self.edges_[:-1]) + 1e-3)
+        self.origin_, self.scales_ = samples.mean(axis=0), np.repeat(usual_distances, np.diff(self.edges_))
+        # Half precision loses nothing that matters, and is all that a model file then needs.
+        self.known_ = self._placed(samples).astype(np.float16).astype(float)
+        self.lengths_ = self._lengths(self.known_)
 
-        some = evenly_by_class(codes, max(_MOST_FOR_WEIGHTS, min(5 * len(self.classes_), 1000)))
-        kernels = np.stack([kernel.among(some) for kernel in self.kernels_], dtype=np.float32)
-        self.weights_ = _learn_weights(kernels, _targets(codes[some], len(self.classes_)))
+        targets, has_company = _targets(codes, len(self.classes_)), np.bincount(codes)[codes] > 1
+        self.weights_ = softmax(np.log(np.ones(len(usual_distances)) if self.priors is None else self.priors))
+        if has_company.mean() > 0.5:
+            some = evenly_by_class(codes, max(_MOST_FOR_WEIGHTS, min(5 * len(self.classes_), 1000)))
+            kernels = np.stack([*self._kernels(self.known_[some], some)], dtype=np.float32)
+            self.weights_ = _learn_weights(kernels, targets[some], np.log(self.weights_))
+        likeness = self._weighted(self._kernels(self.known_))
+        inverse = ridge_inverse(likeness, _RIDGE)
+        self.dual_ = inverse @ targets
+        held_out = left_out_scores(targets, self.dual_, inverse)
+        self.sharpness_ = (
+            fit_sharpness(held_out[has_company], codes[has_company]) if has_company.mean() > 0.5 else _LONE_SHARPNESS
+        )
 
-        targets = _targets(codes, len(self.classes_))
-        self.inverse_ = ridge_inverse(self._weighted(kernel.among() for kernel in self.kernels_), _RIDGE)
-        self.dual_ = self.inverse_ @ targets
-        held_out = left_out_scores(targets, self.dual_, self.inverse_)
-        self.sharpness_ = fit_sharpness(held_out, codes)
-        familiarity = _familiarity(held_out, 1 + _RIDGE - 1 / np.diag(self.inverse_))
-        by_class = [np.median(familiarity[codes == code]) for code in range(len(self.classes_))]
-        overall = max(float(np.median(familiarity)), 1e-3)
-        self.usual_familiarity_ = np.clip(by_class, overall / 2, overall)
+        some = self.landmarks_ = evenly_by_class(codes, _MOST_LANDMARKS)
+        inverse = inverse if len(some) == len(codes) else ridge_inverse(likeness[np.ix_(some, some)], _RIDGE)
+        self.inverse_ = inverse.astype(np.float32)
+        familiarity = _familiarity(held_out[some], 1 + _RIDGE - 1 / np.diag(inverse))
+        self.usual_familiarity_ = _usual(
+            np.where(has_company[some], familiarity, _LONE_FAMILIARITY), codes[some], len(self.classes_)
+        )
         return self
 
     def predict_proba(self, X: ArrayLike) -> Floats:
@@ -109,23 +108,47 @@ class KernelBlend(Classifier):
 
     def judge(self, X: ArrayLike) -> Opinion:
         likeness = self._blend(self._query_data(X))
-        scores = likeness @ self.dual_
-        familiarity = _familiarity(scores, ((likeness @ self.inverse_) * likeness).sum(axis=1))
+        scores, near = likeness @ self.dual_, likeness[:, self.landmarks_].astype(np.float32)
+        familiarity = _familiarity(scores, ((near @ self.inverse_) * near).sum(axis=1))
         familiarity /= self.usual_familiarity_[scores.argmax(axis=1)]
         return Opinion(softmax(self.sharpness_ * scores, axis=1), familiarity, likeness)
 
-    def _blend(self, samples: Floats) -> Floats:
-        return self._weighted(kernel.to(samples) for kernel in self.kernels_)
+    def scores_by_block(self, X: ArrayLike) -> Floats:
+        """(blocks, samples, classes): what each block adds to each class's score."""
+        kernels = self._kernels(self._placed(self._query_data(X)))
+        return self.weights_[:, None, None] * np.array([kernel @ self.dual_ for kernel in kernels])
 
-    def _weighted(self, kernels: Iterable[Floats]) -> Floats:
+    def _placed(self, samples: Floats) -> Floats:
+        return (samples - self.origin_) / self.scales_
+
+    def _lengths(self, placed: Floats) -> Floats:
+        return np.array([np.einsum("ij,ij->i", placed[:, a:b], placed[:, a:b]) for a, b in pairwise(self.edges_)])
+
+    def _kernels(self, placed: Floats, some: Ints | slice = slice(None)) -> Iterator[Floats]:
+        """For each block, between the placed samples and some of the known ones."""
+        known = self.known_[some]
+        for (a, b), ours, theirs in zip(
+            pairwise(self.edges_), self._lengths(placed), self.lengths_[:, some], strict=True
+        ):
+            yield _gaussian(placed[:, a:b] @ known[:, a:b].T, ours, theirs)
+
+    def _blend(self, samples: Floats) -> Floats:
+        return self._weighted(self._kernels(self._placed(samples)))
+
+    def _weighted(self, kernels: Iterator[Floats]) -> Floats:
         """In place, and one at a time, as each kernel may take hundreds of megabytes."""
-        remaining = iter(kernels)
-        total = next(remaining)
+        total = next(kernels)
         total *= self.weights_[0]
-        for kernel, weight in zip(remaining, self.weights_[1:], strict=True):
+        for kernel, weight in zip(kernels, self.weights_[1:], strict=True):
             kernel *= weight
             total += kernel
         return total
+
+
+def _usual(familiarity: Floats, codes: Ints, classes: int) -> Floats:
+    overall = max(float(np.median(familiarity)), 1e-3)
+    by_class = [np.median(familiarity[codes == code]) if code in codes else overall for code in range(classes)]
+    return np.clip(by_class, overall / 2, overall)
 
 
 def _familiarity(scores: Floats, explained: Floats) -> Floats:
@@ -137,24 +160,30 @@ def _targets(codes: Ints, classes: int) -> Floats:
     return np.eye(classes)[codes] - 1 / classes
 
 
-def _learn_weights(kernels: Floats, targets: Floats) -> Floats:
+def _learn_weights(kernels: Floats, targets: Floats, priors: Floats) -> Floats:
     if len(kernels) == 1:
         return np.ones(1)
     start = np.zeros(len(kernels) + 1)
     best = minimize(
-        _loss, start, (kernels, targets), "L-BFGS-B", jac=True, bounds=[(-6, 6)] * len(start), options={"maxiter": 8}
+        _loss,
+        start,
+        (kernels, targets, priors),
+        "L-BFGS-B",
+        jac=True,
+        bounds=[(-6, 6)] * len(start),
+        options={"maxiter": 8},
     )
-    return softmax(best.x[:-1])
+    return softmax(priors + best.x[:-1])
 
 
-def _loss(parameters: Floats, kernels: Floats, targets: Floats) -> tuple[float, Floats]:
-    """The leave-one-out loss and its gradient. The parameters are the weights' logits, then a log sharpness.
+def _loss(parameters: Floats, kernels: Floats, targets: Floats, priors: Floats) -> tuple[float, Floats]:
+    """The leave-one-out loss and its gradient. The parameters are logits to add to `priors`, then a log sharpness.
 
     Cross-entropy attends to the samples that are nearly wrong. Where none is, as in a small set, the squared error
     still tells the better blocks from the worse.
     """
     logits, sharpness = parameters[:-1], 8 * np.exp(parameters[-1])
-    weights, (count, classes) = softmax(logits), targets.shape
+    weights, (count, classes) = softmax(priors + logits), targets.shape
     inverse = ridge_inverse(np.tensordot(weights.astype(kernels.dtype), kernels, 1), _RIDGE)
     dual, diagonal = inverse @ targets, np.diag(inverse)[:, None]
     residuals = dual / diagonal

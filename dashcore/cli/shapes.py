@@ -23,8 +23,9 @@ def features(paths: tuple[Path, ...], key: str) -> None:
     examples, skipped = label_batch(batch, need_classes=False)
     report_skipped(skipped, bool(examples))
     shapes, labels = [example.shape for example in examples], [example.label for example in examples]
+    table = chosen.table([example.sample for example in examples], progress)
     has_classes = batch.table is not None or len(set(labels)) < len(labels)
-    print_table(feature_frame(shapes, chosen, chosen.table(shapes, progress), labels if has_classes else None))
+    print_table(feature_frame(shapes, chosen, table, labels if has_classes else None))
 
 
 @click.command()
@@ -107,17 +108,21 @@ def train(paths: tuple[Path, ...], output: Path, recipe: str, score: bool) -> No
 @click.command()
 @takes_files
 @click.option(
-    "--model", "-m", "name", default="geometric", show_default=True, help="A model file, geometric or vowels."
+    "--model",
+    "-m",
+    "name",
+    default="geometric",
+    show_default=True,
+    help="A model file, or drawings, figures, characters, geometric or vowels.",
 )
 @click.option("--whole", is_flag=True, help="Treat each picture as one object, even if it shows several.")
 def classify(paths: tuple[Path, ...], name: str, whole: bool) -> None:
     """Name each shape in some files, folders or ZIPs."""
-    from dashcore.recognition.batches import objects_for, prediction_table
-    from dashcore.recognition.builtin import BUILT_IN, builtin_model
+    from dashcore.recognition.batches import drawable, objects_for, prediction_table
+    from dashcore.recognition.builtin import NAMES, builtin_model
     from dashcore.recognition.model import load_model
-    from dashcore.samples.shape import as_shape
 
-    model = builtin_model(name) if name in BUILT_IN else load_model(name, progress)
-    pictures = read_files(paths, as_shape)
+    model = builtin_model(name) if name in NAMES else load_model(name, progress)
+    pictures = read_files(paths, drawable)
     objects = pictures if whole else objects_for(model, pictures, progress)
     print_table(prediction_table(model.classify(objects, progress)))

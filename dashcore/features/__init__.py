@@ -10,9 +10,9 @@ from dashcore.base.arrays import Floats
 from dashcore.base.errors import InputError
 from dashcore.base.progress import Progress, silent
 from dashcore.base.work import map_chunks
-from dashcore.features import aspects, densities, dgm, ndh, ring_wedge
-from dashcore.reading.sources import Source, read_shape
-from dashcore.samples.shape import Shape
+from dashcore.features import aspects, densities, dgm, ndh, ring_wedge, strokes
+from dashcore.reading.sources import Source, read_sample, require_ink
+from dashcore.samples.shape import Sample, Shape, as_shape
 
 
 @dataclass(frozen=True)
@@ -20,32 +20,40 @@ class Descriptor:
     title: str
     about: str
     names: tuple[str, ...]
-    measure: Callable[[Sequence[Shape]], Floats]
-    """A row for each of a few shapes."""
+    measure: Callable[[Sequence[Sample]], Floats]
+    """A row for each of a few samples."""
     mixed_units: bool = True
     """Whether the features must be brought to one scale before distances between them mean anything."""
     unit: str = ""
     readable: bool = True
     """Whether the features are few and plain enough to offer one by one on a page."""
 
-    def table(self, shapes: Sequence[Shape], progress: Progress = silent) -> Floats:
-        chunks = list(map_chunks(self.measure, shapes, progress, f"Measuring: {self.title}"))
+    def table(self, samples: Sequence[Sample], progress: Progress = silent) -> Floats:
+        chunks = list(map_chunks(self.measure, samples, progress, f"Measuring: {self.title}"))
         return np.concatenate(chunks) if chunks else np.empty((0, len(self.names)))
 
     def read_and_measure(self, sources: Sequence[Source]) -> tuple[list[str], Floats]:
-        """The names and the rows of a few sources, whose shapes are not kept."""
-        shapes = [read_shape(source) for source in sources]
-        return [shape.name for shape in shapes], self.measure(shapes)
+        """The names and the rows of a few sources, whose samples are not kept."""
+        samples = [read_sample(source) for source in sources]
+        return [sample.name for sample in samples], self.measure(samples)
 
 
-def _one_by_one(function: Callable[[Shape], Floats]) -> Callable[[Sequence[Shape]], Floats]:
-    return lambda shapes: np.array([function(shape) for shape in shapes])
+def _one_by_one(function: Callable[[Shape], Floats]) -> Callable[[Sequence[Sample]], Floats]:
+    return lambda samples: np.array([function(as_shape(sample)) for sample in samples])
+
+
+def _aspects(samples: Sequence[Sample]) -> Floats:
+    return aspects.measure([as_shape(sample) for sample in samples])
+
+
+def _aspects_and_strokes(samples: Sequence[Sample]) -> Floats:
+    return np.hstack([_aspects(samples), strokes.measure([require_ink(sample) for sample in samples])])
 
 
 DESCRIPTORS = {
     "ring-wedge": Descriptor(
-        "Ring-wedge",
-        "How the shape's spectrum divides among 8 rings (coarse to fine) and 8 wedges (directions), as in paper 1.",
+        "Ring-wedge energies",
+        "How the shape's spectrum divides among 8 rings (coarse to fine) and 8 wedges (directions).",
         ring_wedge.NAMES,
         _one_by_one(ring_wedge.ring_wedge),
         unit="Share of the energy, log₁₀",
@@ -58,15 +66,15 @@ DESCRIPTORS = {
         unit="Share of the energy, log₁₀",
     ),
     "ndh": Descriptor(
-        "NDH profile",
-        "The distance from one point of the outline to all the others, in order, as in paper 2.",
+        "Distance profile (NDH)",
+        "The distance from one point of the outline to all the others, in order.",
         ndh.PROFILE_NAMES,
         _one_by_one(ndh.profile),
         unit="Distance over the largest",
         mixed_units=False,
     ),
     "ndh-histogram": Descriptor(
-        "NDH histogram",
+        "Distance histogram (NDH)",
         "How often each distance from the reference point occurs, whatever its place on the outline.",
         ndh.HISTOGRAM_NAMES,
         _one_by_one(ndh.histogram),
@@ -74,23 +82,23 @@ DESCRIPTORS = {
         mixed_units=False,
     ),
     "ndh-pooled": Descriptor(
-        "NDH, every reference point",
-        "NDH from all points of the outline at once, so that neither the starting point nor mirroring matters.",
+        "Distances from every point",
+        "Distance profiles from all points at once, so that neither the starting point nor mirroring matters.",
         ndh.POOLED_NAMES,
         _one_by_one(ndh.pooled),
         unit="Strength",
         mixed_units=False,
     ),
     "dgm": Descriptor(
-        "DGM ratios",
-        "Six ratios of perimeter s, area a, and the longest and shortest reach D and d from the centre, as in paper 2.",
+        "Geometric ratios (DGM)",
+        "Six ratios of perimeter s, area a, and the longest and shortest reach D and d from the centre.",
         dgm.NAMES,
         _one_by_one(dgm.ratios),
         unit="Ratio",
     ),
     "quadrants": Descriptor(
         "Quadrant densities",
-        "The share of ink in each quarter of a letter, as in paper 3.",
+        "The share of ink in each quarter of a letter.",
         densities.names(2),
         _one_by_one(densities.densities),
         unit="Share of ink",
@@ -121,7 +129,15 @@ DESCRIPTORS = {
         "All aspects",
         "Thirteen views of the outline, the inside and the strokes, among which the automatic recipe chooses.",
         aspects.NAMES,
-        aspects.measure,
+        _aspects,
+        mixed_units=False,
+        readable=False,
+    ),
+    "aspects-and-strokes": Descriptor(
+        "All aspects, and the strokes",
+        "The same, and the order, direction and pace of the strokes, which only a pen recording has.",
+        aspects.NAMES + strokes.NAMES,
+        _aspects_and_strokes,
         mixed_units=False,
         readable=False,
     ),

@@ -79,7 +79,8 @@ def text_on(page: Page) -> Text:
     is_written = ~(typeset(measures[1:, :4], odds) | is_faint | _is_a_bar(measures[1:], ink))[piece]
     is_written &= _among_writing(rows, columns, is_written, small)
     # What is left of a page of print is its logo, its dirt and its largest letters.
-    if (odds[piece][is_written] > 0).sum() <= 0.2 * is_written.sum() and is_written.mean() < 0.7:
+    surely_written = (odds[piece][is_written] > 0).sum()
+    if surely_written <= max(0.2 * is_written.sum(), 0.03 * len(places)) and is_written.mean() < 0.7:
         raise NothingFound(NO_HANDWRITING, page.name)
     mask = np.zeros_like(ink)
     mask.ravel()[places[is_written]] = True

@@ -9,7 +9,7 @@ from scipy.special import expit
 from dashcore.base.arrays import Floats, Ints, Mask
 from dashcore.finding.candidates import Candidate, Writing, box_of, valley
 
-_LEAST_RATING = 0.35
+_LEAST_RATING = 0.38
 _LEAST_IF_LIKELY = 0.06
 """For nearly all the handwriting of a page, and for what is like three or more signatures on it, as on a card."""
 

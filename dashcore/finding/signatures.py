@@ -64,12 +64,12 @@ class Survey:
 
     def __init__(self, page: Page, weights: Mapping[str, Floats] | None) -> None:
         self._page = sheet_on(page) or page
-        self._grey, self._ink = paper_of(self._page.pixels)
-        self._small, self._weights = working_copy(self._ink), weights or fitted_tables(WEIGHTS)
+        self._grey, self.ink = paper_of(self._page.pixels)
+        self._small, self._weights = working_copy(self.ink), weights or fitted_tables(WEIGHTS)
         self._logits = logits(self._small, self._weights)
         if self._page.untyped is not None:
-            self._grey, self._ink = paper_of(self._page.untyped)
-            untyped = cv2.resize(self._ink * np.uint8(255), self._small.shape[::-1], interpolation=cv2.INTER_AREA)
+            self._grey, self.ink = paper_of(self._page.untyped)
+            untyped = cv2.resize(self.ink * np.uint8(255), self._small.shape[::-1], interpolation=cv2.INTER_AREA)
             self._logits.handwritten[untyped == 0] = -20
         self._writing = writing_in(self._small, self._logits)
 
@@ -87,9 +87,9 @@ class Survey:
 
     @property
     def is_surely_signed(self) -> bool:
-        """Whether its handwriting is mostly that of signatures."""
+        """Whether nearly all its ink looks like that of signatures."""
         ink, _, signed, _ = self._writing.sums.sum(axis=0)
-        return bool(signed > 0.75 * ink)
+        return bool(signed > 0.75 * (ink + self._writing.printed.sum()))
 
     @cached_property
     def found(self) -> list[Shape]:
@@ -142,7 +142,7 @@ class Survey:
         return grid.repeat(CELL, 0).repeat(CELL, 1)[: len(self._small), : self._small.shape[1]]
 
     def handwriting_within(self, bounds: Bounds) -> Mask:
-        scale = np.divide(self._small.shape, self._ink.shape)[::-1]
+        scale = np.divide(self._small.shape, self.ink.shape)[::-1]
         window = Bounds.around(self._page.locate(bounds).corners * scale, self._small.shape).window
         inside = np.zeros_like(self._written)
         inside[window] = True
@@ -156,17 +156,17 @@ class Survey:
         box = Bounds(*cv2.boundingRect(own.view(np.uint8)))
         # A rule runs on into such a margin, as a flourish does not.
         small = box.grown(2 + box.width // 4, 2 + box.height // 4, own.shape)
-        scale = np.divide(self._ink.shape, own.shape)[::-1]
-        part = Bounds.around((small.corners[::2] + np.array([[0], [1]])) * scale, self._ink.shape)
+        scale = np.divide(self.ink.shape, own.shape)[::-1]
+        part = Bounds.around((small.corners[::2] + np.array([[0], [1]])) * scale, self.ink.shape)
         votes = self._small[small.window] * np.where(own[small.window], np.float32(1), np.float32(-1))
         to_small = np.column_stack([np.diag(1 / scale), (np.array(part[:2]) + 0.5) / scale - 0.5 - small[:2]])
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         is_own = cv2.warpAffine(votes, to_small, part[2:], flags=flags, borderMode=cv2.BORDER_REPLICATE) > 0
-        ink = np.ascontiguousarray(self._ink[part.window])
+        ink = np.ascontiguousarray(self.ink[part.window])
         if not (mask := without_rules(ink & is_own, ink)).any():
             return None
         origin = replace(self._page.origin.moved(part.left, part.top), page_digest=digest(self._small))
-        grey = np.where(self._ink[part.window] & ~mask, np.uint8(255), self._grey[part.window])
+        grey = np.where(self.ink[part.window] & ~mask, np.uint8(255), self._grey[part.window])
         return Shape(without_specks(mask), self._page.name, grey=grey, origin=origin, kind="signature")
 
 

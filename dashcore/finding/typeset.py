@@ -24,8 +24,9 @@ def typeset(boxes: Ints, odds: Floats) -> Mask:
     count, lines = cv2.connectedComponents(cores)
     line_of, sizes = lines[middles][letters], np.clip(width / height, 1, 8)[letters]
     # A word too short to tell goes with the rest of what looks like print.
-    sums = np.bincount(line_of, sizes * odds[letters], count) + 4 * np.average(odds[letters], weights=sizes)
-    is_print = (sums < _SURE * (np.bincount(line_of, sizes, count) + 4)) & (np.arange(count) > 0)
+    sums, lengths = np.bincount(line_of, sizes * odds[letters], count), np.bincount(line_of, sizes, count)
+    with_the_rest = (sums + 4 * np.average(odds[letters], weights=sizes)) / (lengths + 4)
+    is_print = (with_the_rest < _SURE) & (sums < 0.7 * _SURE * lengths)
     reach = 2 * int(0.7 * np.median(height[letters]) / _GRAIN) + 1
     return (odds < 0.5) & cv2.dilate(is_print.view(np.uint8)[lines], np.ones((reach, reach), np.uint8)).view(bool)[
         middles

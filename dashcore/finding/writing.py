@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dashcore.base.arrays import Mask
 from dashcore.base.errors import NothingFound
 from dashcore.base.memo import remembered
 from dashcore.finding.finder import Finder
@@ -60,20 +61,24 @@ def _finder_of(samples: Sequence[Shape]) -> Finder:
 
 def _running_text(page: Page, survey: Survey) -> Shape | None:
     """The handwriting, if there is more of it than print, and the signatures do not account for it."""
-    if survey.is_surely_signed and survey.found and not _are_words(survey.found):
+    if survey.is_surely_signed and _are_signatures(survey.found, survey.ink):
         return None
     with suppress(NothingFound):
         text, share, signed = text_on(page)
         letters = Loops.round(text.box()).letters if share > 0.5 else 0
-        if letters > LONGEST_SIGNATURE and (signed < 0.65 or _are_words(survey.found)):
+        if letters > LONGEST_SIGNATURE and (signed < 0.35 or not _are_signatures(survey.found, text.box())):
             return text
         if letters > _A_WORD and not survey.found:
             return text
     return None
 
 
-def _are_words(shapes: Sequence[Shape]) -> bool:
-    return _follow_on(shapes) or any(Loops.round(each.box()).letters > LONGEST_SIGNATURE for each in shapes)
+def _are_signatures(found: Sequence[Shape], ink: Mask) -> bool:
+    """Whether they hold most of that ink, and are neither too long nor words in a row."""
+    boxes = [each.box() for each in found]
+    if sum(map(np.count_nonzero, boxes)) <= 0.7 * np.count_nonzero(ink) or _follow_on(found):
+        return False
+    return all(Loops.round(box).letters <= LONGEST_SIGNATURE for box in boxes)
 
 
 def _follow_on(shapes: Sequence[Shape]) -> bool:

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from dashcore.generated.figures import drawn_figure, written_character
 from dashcore.generated.geometric import CORNERS, filled, sketch
 from dashcore.generated.handwriting import TEXTS, handwriting, handwritten_page
 from dashcore.generated.signatures import signature
@@ -44,6 +45,20 @@ def writing_samples() -> dict[str, Sample]:
         handwriting(len(WRITERS) + 1, TEXTS[1], "Handwriting of a stranger"),
     ]
     return {sample.name: sample for sample in samples} | single_samples()
+
+
+@cache
+def drawing_samples() -> dict[str, Sample]:
+    """The same with everyday figures and characters."""
+    rng = np.random.default_rng(4)
+    drawn = {
+        f"Drawn {name}": drawn_figure(rng, name, 0.6)
+        for name in ("star", "house", "heart", "square", "circle", "arrow")
+    }
+    drawn |= {f"Written {name}": written_character(rng, name, 0.6) for name in "3R"}
+    return {
+        name: Ink.from_strokes([100 * each for each in strokes], name) for name, strokes in drawn.items()
+    } | single_samples()
 
 
 def _tray(rng: np.random.Generator) -> Shape:
@@ -110,6 +125,17 @@ def silhouette_set(families: int = 10, per_class: int = 20) -> list[Example]:
         Example(silhouette(rng, family, n % 3, f"{label}-{n + 1}"), label, f"variety {n % 3 + 1}")
         for family, label in enumerate(labels)
         for n in range(per_class)
+    ]
+
+
+@cache
+def hasty_set() -> list[Example]:
+    """Pen drawings that are careless enough for every method to make mistakes."""
+    rng, names = np.random.default_rng(8), ("circle", "square", "trapezium", "pentagon", "hexagon", "octagon", "heart")
+    return [
+        Example(Ink.from_strokes([100 * each for each in drawn_figure(rng, name, 1.5)], f"{name}-{n + 1}"), name)
+        for name in names
+        for n in range(30)
     ]
 
 

@@ -1,10 +1,11 @@
-"""Deliberate damage to a shape, to see what a descriptor or a classifier withstands."""
+"""Deliberate damage to a sample, to see what a descriptor or a classifier withstands."""
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from dashcore.base.arrays import Array, rotation
+from dashcore.base.arrays import Array, Floats, circle, rotation
+from dashcore.samples.ink import Ink
 from dashcore.samples.shape import Shape
 
 
@@ -48,3 +49,26 @@ def occluded(shape: Shape, share: float, rng: Generator) -> Shape:
 def _from_levels(levels: Array, original: Shape) -> Shape:
     mask = levels > levels.max() / 2
     return Shape(mask, original.name) if mask.any() else original
+
+
+def turned_ink(ink: Ink, degrees: float, _: Generator) -> Ink:
+    return _moved(ink, ink.points @ rotation(np.radians(degrees)))
+
+
+def shaken_ink(ink: Ink, percent: float, rng: Generator) -> Ink:
+    return _moved(ink, ink.points + rng.normal(0, percent / 200 * ink.diagonal, ink.points.shape))
+
+
+def cut_ink(ink: Ink, percent: float, rng: Generator) -> Ink:
+    """With that share of its points hidden on one side."""
+    depths = ink.points @ circle(rng.uniform(size=1))[0]
+    kept = depths <= np.quantile(depths, 1 - percent / 100)
+    if not np.ptp(ink.points[kept], axis=0).any():
+        return ink
+    return Ink.from_channels(
+        {name: each[kept] for name, each in ink.channels.items()}, (ink.stroke + np.cumsum(~kept))[kept]
+    )
+
+
+def _moved(ink: Ink, points: Floats) -> Ink:
+    return Ink.from_channels(ink.channels | {"x": points[:, 0], "y": points[:, 1]}, ink.stroke, ink.name)

@@ -93,6 +93,8 @@ KINDS = (
     _many_sided,
     _many_sided,
 )
+NO_FIGURES = (_rainbow, _crossed, _solid, _pair)
+"""Those that are no star, heart or hexagon either."""
 
 
 def doodle(rng: Generator, number: int) -> Ink:

@@ -25,14 +25,14 @@ def trace_outline(mask: Mask) -> Floats:
     pixels = box.view(np.uint8)
     parts = outer_contours(pixels)
     contour = parts[0]
-    if (width := _line_width(pixels)) is not None:
+    if (width := line_width_of(pixels)) is not None:
         contour = _enclosed_area(pixels, parts, width)
     if cv2.contourArea(contour) < 1:
         contour = outer_contours(cv2.dilate(pixels, np.ones((3, 3), np.uint8)))[0]
     return (contour[::-1] + origin).astype(float)
 
 
-def _line_width(pixels: Array) -> float | None:
+def line_width_of(pixels: Array) -> float | None:
     """The width of the pen, or None where the object is not made of lines."""
     limit = WIDEST_LINE * max(pixels.shape)
     area = cv2.countNonZero(pixels)

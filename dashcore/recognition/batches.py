@@ -4,27 +4,35 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from dashcore.base.memo import remembered
 from dashcore.base.progress import Progress, silent
 from dashcore.base.work import map_parallel
 from dashcore.finding.objects import objects_in
-from dashcore.recognition.model import Model, Prediction
-from dashcore.samples.shape import Shape
+from dashcore.recognition.prediction import Namer, Prediction
+from dashcore.samples.shape import Sample, as_shape
 
 
-def objects_for(model: Model, pictures: Sequence[Shape], progress: Progress = silent) -> list[Shape]:
-    """Each object on its own, unless the model's own samples are made of separate parts, as = or a domino is."""
-    if _has_separate_parts(model):
-        return list(pictures)
-    return [shape for found in map_parallel(objects_in, pictures, progress, "Finding the objects") for shape in found]
+def drawable(sample: Sample) -> Sample:
+    """Raises `InputError` for a single dot."""
+    as_shape(sample)
+    return sample
 
 
-@remembered
-def _has_separate_parts(model: Model) -> bool:
-    some = [example.shape for example in model.examples[:: max(1, len(model.examples) // 30)]]
-    return sum(len(objects_in(shape)) > 1 for shape in some) > 0.15 * len(some)
+def objects_for(model: Namer, pictures: Sequence[Sample], progress: Progress = silent) -> list[Sample]:
+    """Each object on its own, unless the model takes a picture's parts for one thing."""
+    found = map_parallel(objects_in, [as_shape(each) for each in pictures], progress, "Finding the objects")
+    return [
+        each
+        for picture, objects in zip(pictures, found, strict=True)
+        for each in (objects if len(objects) > 1 and not model.takes_whole(picture) else [picture])
+    ]
 
 
 def prediction_table(predictions: Sequence[Prediction]) -> pd.DataFrame:
-    rows = [(p.name, p.answer, p.label, round(100 * p.confidence, 1)) for p in predictions]
-    return pd.DataFrame(rows, columns=["File", "Verdict", "Best guess", "Confidence %"])
+    """An unknown sample has no confidence."""
+    rows = [
+        (p.name, p.answer, p.label, round(100 * p.confidence, 1) if p.known else None, ", ".join(p.also) * p.known)
+        for p in predictions
+    ]
+    return pd.DataFrame(rows, columns=["File", "Verdict", "Best guess", "Confidence %", "Or"]).astype(
+        {"Confidence %": float}
+    )

@@ -1,7 +1,9 @@
-"""The built-in models. They are trained at first use, on generated samples alone, and then kept on disk."""
+"""The built-in models. Those that are no vocabulary are trained at first use, on generated samples, and then kept."""
 
+import shutil
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -11,7 +13,6 @@ import cv2
 import numpy as np
 import scipy
 import sklearn
-from joblib import Memory
 from numpy.random import Generator
 
 from dashcore.base.arrays import closed, rotation
@@ -22,8 +23,10 @@ from dashcore.generated.geometric import CORNERS, filled, neat, sketch
 from dashcore.generated.silhouettes import silhouette
 from dashcore.generated.vowels import FORMS, Hand, vowel
 from dashcore.imaging.drawing import fill_polygon
-from dashcore.recognition.model import Model
+from dashcore.recognition.model import Model, load_model
+from dashcore.recognition.prediction import Namer
 from dashcore.recognition.recipes import AUTO, Recipe
+from dashcore.recognition.vocabulary import vocabularies
 from dashcore.samples.ink import Ink, draw_ink
 from dashcore.samples.labelled import NO_CLASS, Example
 from dashcore.samples.shape import Shape
@@ -74,25 +77,27 @@ class BuiltIn(NamedTuple):
 BUILT_IN = {
     "geometric": BuiltIn("Geometric shapes", _figures_and_doodles),
     "geometric-rbf": BuiltIn(
-        "Geometric shapes, by paper 1's RBF network", _figures, Recipe("ring-wedge-straightened", "rbf")
+        "Geometric shapes, by a published method", _figures, Recipe("ring-wedge-straightened", "rbf")
     ),
     "vowels": BuiltIn("Vowels", _vowels),
 }
+NAMES = (*vocabularies(), *BUILT_IN)
 _training = threading.Lock()
 
 
-def builtin_model(name: str) -> Model:
+def builtin_model(name: str) -> Namer:
     """A model that was trained on generated samples.
 
     Parameters
     ----------
-    name : {"geometric", "geometric-rbf", "vowels"}
-        The first two know ellipses, triangles, quadrilaterals and pentagons. The last knows both cases.
+    name : {"drawings", "figures", "characters", "geometric", "geometric-rbf", "vowels"}
+        "figures" knows 24 everyday figures, "characters" the digits and letters, and "drawings" both together.
+        The geometric ones know ellipses, triangles, quadrilaterals and pentagons. Letters may be in either case.
 
     Returns
     -------
-    Model
-        The same one at every call.
+    model
+        With its `classes`, and `classify`. The same one at every call.
 
     Raises
     ------
@@ -104,30 +109,37 @@ def builtin_model(name: str) -> Model:
     >>> builtin_model("geometric").classify(np.tri(60) > 0)[0].label
     'triangle'
     """
+    if name in vocabularies():
+        return vocabularies()[name]
     if name not in BUILT_IN:
-        raise InputError(f"There is no built-in model “{name}”. Choose from {', '.join(BUILT_IN)}.")
+        raise InputError(f"There is no built-in model “{name}”. Choose from {', '.join(NAMES)}.")
     with _training:
         return _trained(name)
 
 
-def train_built_in(name: str, edition: str = "") -> Model:
-    """`edition` only tells the copies on disk apart."""
+def train_built_in(name: str) -> Model:
     return Model(BUILT_IN[name].generate(np.random.default_rng(0)), BUILT_IN[name].recipe)
 
 
 @cache
 def _trained(name: str) -> Model:
-    try:
-        store = Memory(cache_folder(), verbose=0)
-        model = store.cache(train_built_in)(name, _edition())
-        store.reduce_size(items_limit=2 * len(BUILT_IN))
-    except OSError:  # An account without a home folder trains at every start.
-        return train_built_in(name)
+    """A copy that is missing or damaged is made again. An account without a home folder trains at every start."""
+    path = cache_folder() / f"{name}.{_edition()}.model"
+    with suppress(InputError):
+        return load_model(path)
+    model = train_built_in(name)
+    with suppress(OSError, InputError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        shutil.rmtree(path.with_name("joblib"), ignore_errors=True)  # The first release kept its models there.
+        for outdated in path.parent.glob(f"{name}.*.model"):
+            outdated.unlink(missing_ok=True)
+        model.save(path)
     return model
 
 
+@cache
 def _edition() -> str:
     """Changes with any of the code that a model comes from."""
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py")))
     libraries = [library.__version__ for library in (np, cv2, scipy, sklearn)]
-    return " ".join([sha256(sources).hexdigest(), *libraries])
+    return sha256(sources + " ".join(libraries).encode()).hexdigest()[:16]

@@ -122,7 +122,7 @@ def compare(
         raise InputError("Choose at least one kind of features and one classifier.")
     progress(0, "Looking for duplicates")
     split = make_folds(examples, folds, by_writer)
-    unique = list(dict.fromkeys(_for_ready_features(recipes, examples)))
+    unique = list(dict.fromkeys(each.suited_to(split.samples) for each in _for_ready_features(recipes, examples)))
     tables, seconds = _measure(unique, split, part(progress, 0, 0.3))
     tests, labels = list(split.tests()), split.labels
     tasks = [(recipe, tables[recipe.features], labels, test) for recipe in unique for test in tests]
@@ -149,7 +149,7 @@ def _measure(recipes: Sequence[Recipe], folds: Folds, progress: Progress) -> tup
     tables, seconds = {}, {}
     for number, (key, descriptor) in enumerate(descriptors.items()):
         start, report = time.perf_counter(), part(progress, number / len(descriptors), (number + 1) / len(descriptors))
-        tables[key] = np.array(ready) if ready else descriptor.table(folds.shapes, report)
+        tables[key] = np.array(ready) if ready else descriptor.table(folds.samples, report)
         seconds[key] = time.perf_counter() - start
     return tables, seconds
 

@@ -12,7 +12,7 @@ from dashcore.base.arrays import Array, Ints, Mask
 from dashcore.base.errors import InputError
 from dashcore.recognition.duplicates import duplicate_groups, linked_groups
 from dashcore.samples.labelled import Example, Labelled, in_content_order
-from dashcore.samples.shape import Shape
+from dashcore.samples.shape import Sample, Shape
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,10 @@ class Folds:
         return [example.shape for example in self.examples if isinstance(example, Example)]
 
     @property
+    def samples(self) -> list[Sample]:
+        return [example.sample for example in self.examples if isinstance(example, Example)]
+
+    @property
     def names(self) -> list[str]:
         return [example.name for example in self.examples]
 
@@ -60,10 +64,11 @@ def make_folds(examples: Sequence[Labelled], count: int = 5, by_writer: bool = F
     _require_classes({example.label for example in examples}, [])
     ordered = in_content_order(examples)
     labels = np.array([example.label for example in ordered])
-    shapes = [example.shape for example in ordered if isinstance(example, Example)]
-    copies = (
-        duplicate_groups(shapes) if shapes else np.unique([each.digest for each in ordered], return_inverse=True)[1]
-    )
+    examples_only = [example for example in ordered if isinstance(example, Example)]
+    if any(isinstance(example.sample, Shape) for example in examples_only):
+        copies = duplicate_groups([example.shape for example in examples_only])
+    else:  # Strokes that look the same may have been drawn in opposite directions.
+        copies = np.unique([each.digest for each in ordered], return_inverse=True)[1]
     group = _joined_by_writer(ordered, copies) if by_writer else copies
     notes = _duplicate_notes(ordered, copies)
 

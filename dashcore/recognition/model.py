@@ -3,130 +3,160 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from dashcore.base import limits
-from dashcore.base.arrays import Floats, Mask
+from dashcore.base.arrays import Floats
 from dashcore.base.errors import InputError, naming
 from dashcore.base.progress import Progress, part, silent
-from dashcore.base.work import map_chunks, map_parallel, one_blas_thread
-from dashcore.classifiers.kernel_blend import KernelBlend, Opinion
-from dashcore.features.aspects import ASPECTS
+from dashcore.base.work import map_chunks, one_blas_thread
+from dashcore.features import aspects, strokes
+from dashcore.finding.objects import objects_in
 from dashcore.formats.source import FileSource, as_file
 from dashcore.reading.sources import Source, as_sources, read_each, read_sample
-from dashcore.recognition.recipes import AUTO, Recipe
-from dashcore.samples.labelled import NO_CLASS, Example, classes_of, identity, in_content_order
-from dashcore.storage.model_file import MODEL_FILE, decode_model, encode_model
+from dashcore.recognition.learnt import Learnt
+from dashcore.recognition.prediction import Neighbour, Prediction
+from dashcore.recognition.recipes import AUTO, WITH_STROKES, Recipe
+from dashcore.samples.ink import Ink
+from dashcore.samples.labelled import NO_CLASS, Example, identity, in_content_order
+from dashcore.samples.shape import Sample
+from dashcore.storage.model_file import DAMAGED, MODEL_FILE, StoredModel, decode_model, encode_model
 from dashcore.storage.writing import write_private
 
 _NEIGHBOURS = 4
-_LEAST_FAMILIARITY = 0.45
+_KINDS = [each.kind for each in aspects.ASPECTS.values()] + [each.kind for each in strokes.ASPECTS.values()]
 
 
-class Neighbour(NamedTuple):
-    example: Example
-    likeness: float
+class Rivals(NamedTuple):
+    """For one sample, the nearest example of its class and of the runner-up's."""
 
-
-@dataclass(frozen=True)
-class Prediction:
-    label: str
-    """The best guess, even where the sample is not `known`."""
-    confidence: float
-    """The chance that `label` is right, if the sample belongs to one of the classes."""
-    known: bool
-    """False where the sample resembles no class."""
-    name: str
-    probabilities: dict[str, float] = field(repr=False)
-    nearest: list[Neighbour] = field(repr=False, compare=False)
-    """The most alike training samples."""
-
-    @property
-    def answer(self) -> str:
-        return self.label if self.known else "unknown"
+    winner: Example
+    runner_up: Example
+    decided_by: str
+    """The kind of aspect that speaks most for the one over the other. Empty for a recipe that has no aspects."""
 
 
 class Model:
-    """Fitting is repeatable, and starts from the samples' content alone. So a model's file need hold only those."""
+    """Fitting is repeatable, and starts from the samples' content alone."""
 
-    def __init__(self, examples: Iterable[Example], recipe: Recipe = AUTO, progress: Progress = silent) -> None:
-        self.recipe = recipe
-        self.examples = in_content_order({identity(example): example for example in examples}.values())
-        self.classes = [label for label in classes_of(self.examples) if label != NO_CLASS]
+    def __init__(
+        self, examples: Iterable[Example] | StoredModel, recipe: Recipe = AUTO, progress: Progress = silent
+    ) -> None:
+        if isinstance(examples, StoredModel):
+            self.examples: Sequence[Example] = examples
+            self._labels = np.array(examples.labels)
+        else:
+            self.examples = in_content_order({identity(example): example for example in examples}.values())
+            self._labels = np.array([example.label for example in self.examples])
+        self.classes = sorted(set(self._labels.tolist()) - {NO_CLASS})
         if len(self.classes) < 2:
             raise InputError("At least two classes are needed to train a model. Add samples of another class.")
-        labels = np.array([example.label for example in self.examples])
-        table = recipe.descriptor.table([example.shape for example in self.examples], part(progress, 0, 0.8))
-        progress(0.8, "Learning")
-        real = labels != NO_CLASS
-        # The judge says whether a sample is known. The papers' classifiers cannot, and samples of no class
-        # would only blur the borders between the real ones, so in those cases it is a model of its own.
-        if recipe == AUTO:
-            parts = [real] if real.all() else [real, np.ones_like(real)]
-            fits = map_parallel(lambda rows: AUTO.fit(table[rows], labels[rows]), parts, shared=True)
-            self._pipeline, judge = fits[0], fits[-1]
-        else:
-            self._pipeline = recipe.fit(table[real], labels[real])
-            judge = AUTO.fit(self._scaled(table), labels)
-        self._judge: KernelBlend = judge[-1]
+        stored = self._restored(examples, recipe) if isinstance(examples, StoredModel) else None
+        self._learnt = stored or self._fit(recipe.suited_to([each.sample for each in self.examples]), progress)
+        self.recipe = self._learnt.recipe
 
     @property
     def description(self) -> str:
         """What the model looks at, in a sentence."""
-        if self.recipe != AUTO:
+        if not self.recipe.is_automatic:
             return f"It uses: {self.recipe.title}."
-        shares: Counter[str] = Counter()
-        for aspect, weight in zip(ASPECTS.values(), self._pipeline[-1].weights_, strict=True):
-            shares[aspect.kind] += weight
+        shares = _by_kind(self._learnt.pipeline[-1].weights_)
         first, second, third = (f"{kind} ({share:.0%})" for kind, share in shares.most_common(3))
         return f"It chose to go mainly by {first}, then by {second} and {third}."
 
     def classify(self, sources: Source | Iterable[Source], progress: Progress = silent) -> list[Prediction]:
-        """One prediction a source, in order. Sources are read a few at a time, so memory does not grow with them."""
-        with one_blas_thread():
-            chunks = map_chunks(self.recipe.descriptor.read_and_measure, as_sources(sources), progress, "Classifying")
-            return [prediction for names, table in chunks for prediction in self._predictions(names, table)]
+        """One prediction a source, in order. Pictures are read a few at a time, so memory does not grow with them."""
+        if self.recipe != WITH_STROKES:
+            return self._classified(self._learnt, as_sources(sources), progress)
+        samples = read_each(read_sample, sources)
+        pen = iter(self._classified(self._learnt, [each for each in samples if isinstance(each, Ink)], progress))
+        pictures = [each for each in samples if not isinstance(each, Ink)]
+        others = iter(self._classified(self._without_strokes, pictures, progress) if pictures else [])
+        return [next(pen if isinstance(each, Ink) else others) for each in samples]
+
+    def in_words(self, prediction: Prediction) -> str:
+        return prediction.label
+
+    def takes_whole(self, picture: Sample) -> bool:
+        return self._has_separate_parts or (isinstance(picture, Ink) and self.recipe == WITH_STROKES)
+
+    def rivals(self, sample: Sample) -> Rivals:
+        learnt = self._learnt if isinstance(sample, Ink) or self.recipe != WITH_STROKES else self._without_strokes
+        table = learnt.recipe.descriptor.measure([sample])
+        [chances], _, [likeness] = learnt.opinion(table)
+        places, held = np.argsort(-chances, kind="stable")[:2], learnt.judge.kept_
+        nearest = (held[np.argmax(likeness - 2 * (self._labels[held] != self.classes[place]))] for place in places)
+        winner, runner_up = (self.examples[place] for place in nearest)
+        if not self.recipe.is_automatic:
+            return Rivals(winner, runner_up, "")
+        leads = learnt.pipeline[-1].scores_by_block(table)[:, 0, places] @ [1, -1]
+        return Rivals(winner, runner_up, _by_kind(leads).most_common(1)[0][0])
 
     def to_bytes(self) -> bytes:
-        return encode_model(str(self.recipe), self.examples)
+        return encode_model(str(self.recipe), self.examples, self._learnt.arrays())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         write_private(Path(path), self.to_bytes(), MODEL_FILE)
 
-    def _scaled(self, table: Floats) -> Floats:
-        scaler = self._pipeline["scale"]
-        return table if scaler is None else scaler.transform(table)
+    @cached_property
+    def _without_strokes(self) -> Learnt:
+        """For a picture, which has none."""
+        return self._fit(AUTO, silent)
 
-    def _predictions(self, names: Sequence[str], table: Floats) -> list[Prediction]:
-        opinion = self._judge.judge(self._scaled(table))
-        chances = opinion.probabilities if self._judge is self._pipeline[-1] else self._pipeline.predict_proba(table)
-        return [
-            Prediction(
-                self.classes[row.argmax()],
-                float(row.max()),
-                bool(is_known),
-                name,
-                dict(zip(self.classes, row.tolist(), strict=True)),
-                self._nearest(likeness),
+    @cached_property
+    def _has_separate_parts(self) -> bool:
+        """As = or a domino has."""
+        some = [self.examples[place].shape for place in range(0, len(self.examples), 1 + len(self.examples) // 30)]
+        return sum(len(objects_in(shape)) > 1 for shape in some) > 0.15 * len(some)
+
+    def _fit(self, recipe: Recipe, progress: Progress) -> Learnt:
+        table = recipe.descriptor.table([example.sample for example in self.examples], part(progress, 0, 0.8))
+        progress(0.8, "Learning")
+        return Learnt.fit(recipe, table, self._labels)
+
+    def _restored(self, stored: StoredModel, recipe: Recipe) -> Learnt | None:
+        """None for a file of format 1, or if this version measures samples in another way than the file's."""
+        if not stored.arrays:
+            return None
+        try:
+            table, first = stored.arrays["table"], stored[0].sample
+            recipe = WITH_STROKES if recipe == AUTO and table.shape[1] == len(WITH_STROKES.descriptor.names) else recipe
+            measured = recipe.descriptor.measure([first])
+            if measured.shape[1] != table.shape[1] or np.abs(measured - table[:1]).mean() > 1e-3 * measured.std():
+                return None
+            learnt = Learnt.from_arrays(recipe, stored.arrays, self._labels)
+            self._predictions(learnt, [""], measured)
+        except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:
+            raise InputError(DAMAGED) from error
+        return learnt
+
+    def _classified(self, learnt: Learnt, sources: Sequence[Source], progress: Progress) -> list[Prediction]:
+        with one_blas_thread():
+            chunks = map_chunks(learnt.recipe.descriptor.read_and_measure, sources, progress, "Classifying")
+            return [prediction for names, table in chunks for prediction in self._predictions(learnt, names, table)]
+
+    def _predictions(self, learnt: Learnt, names: Sequence[str], table: Floats) -> list[Prediction]:
+        def prediction(name: str, chances: Floats, is_known: bool, likeness: Floats) -> Prediction:
+            places = np.argsort(-likeness, kind="stable")[:_NEIGHBOURS]
+            nearest = [Neighbour(self.examples[learnt.judge.kept_[each]], float(likeness[each])) for each in places]
+            probabilities = dict(zip(self.classes, chances.tolist(), strict=True))
+            return Prediction(
+                self.classes[chances.argmax()], float(chances.max()), bool(is_known), name, probabilities, nearest
             )
-            for name, row, is_known, likeness in zip(
-                names, chances, self._known(opinion), opinion.likeness, strict=True
-            )
-        ]
 
-    def _known(self, opinion: Opinion) -> Mask:
-        if self._judge.classes_[0] != NO_CLASS:
-            return opinion.familiarity >= _LEAST_FAMILIARITY
-        # Having seen samples of no class, it needs familiarity only for what is unlike even those.
-        return (opinion.probabilities[:, 0] < 0.6) & (opinion.familiarity >= _LEAST_FAMILIARITY / 2)
+        return [prediction(*each) for each in zip(names, *learnt.opinion(table), strict=True)]
 
-    def _nearest(self, likeness: Floats) -> list[Neighbour]:
-        places = np.argsort(-likeness, kind="stable")[:_NEIGHBOURS]
-        return [Neighbour(self.examples[self._judge.kept_[place]], float(likeness[place])) for place in places]
+
+def _by_kind(values: Floats) -> Counter[str]:
+    """Sums over the automatic recipe's aspects."""
+    sums: Counter[str] = Counter()
+    for kind, value in zip(_KINDS, values, strict=False):
+        sums[kind] += value
+    return sums
 
 
 def train(
@@ -137,7 +167,7 @@ def train(
     Parameters
     ----------
     sources : iterable of sources
-        Each holds one sample.
+        Each holds one sample. If all are pen samples, the order, direction and pace of their strokes count too.
     labels : iterable
         The class of each. They are kept as text.
     recipe : str
@@ -190,5 +220,5 @@ def load_model(source: FileSource, progress: Progress = silent) -> Model:
     """
     file = as_file(source)
     with naming(file.name):
-        recipe, examples = decode_model(file.read(limits.ARCHIVE_BYTES))
-        return Model(examples, Recipe.parse(recipe), progress)
+        stored = decode_model(file.read(limits.ARCHIVE_BYTES))
+        return Model(stored, Recipe.parse(stored.recipe), progress)

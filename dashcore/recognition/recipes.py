@@ -23,7 +23,9 @@ from dashcore.base.errors import InputError
 from dashcore.base.work import one_blas_thread
 from dashcore.classifiers import PNN, GradientRBF, KernelBlend, RBFNetwork
 from dashcore.classifiers.tuned import Tuned
-from dashcore.features import Descriptor, aspects, descriptor
+from dashcore.features import Descriptor, aspects, descriptor, strokes
+from dashcore.samples.ink import Ink
+from dashcore.samples.shape import Sample
 
 # A network that used up its iterations, or a set of many small classes, is judged by its test error.
 # The filters stay in place because folds are fitted on several threads, where `catch_warnings` is unsafe.
@@ -59,6 +61,9 @@ def _tree(problem: Problem) -> BaseEstimator:
 
 
 def _blend(problem: Problem) -> BaseEstimator:
+    if problem.features == len(aspects.NAMES + strokes.NAMES):
+        sizes, priors = ([getattr(each, name) for each in strokes.ASPECTS.values()] for name in ("size", "prior"))
+        return KernelBlend([*aspects.SIZES, *sizes], [1] * len(aspects.SIZES) + priors)
     return KernelBlend(aspects.SIZES if problem.features == len(aspects.NAMES) else None)
 
 
@@ -71,7 +76,7 @@ METHODS = {
     ),
     "rbf": Method(
         "RBF network",
-        "Paper 1's network: it adds one tuned bell-shaped unit at a time, for as long as that helps.",
+        "A network that adds one tuned bell-shaped unit at a time, for as long as that helps.",
         lambda _: RBFNetwork(random_state=0),
     ),
     "rbf-kmeans": Method(
@@ -81,10 +86,12 @@ METHODS = {
     ),
     "rbf-gradient": Method(
         "RBF network, gradient",
-        "Paper 3's network: weights, centres and widths all learn in small steps.",
+        "The same kind of network, whose weights, centres and widths all learn in small steps.",
         lambda _: GradientRBF(random_state=0),
     ),
-    "pnn": Method("PNN", "Paper 2's network: every training sample votes, the nearer the louder.", lambda _: PNN()),
+    "pnn": Method(
+        "PNN", "A probabilistic network: every training sample votes, the nearer the louder.", lambda _: PNN()
+    ),
     "mlp": Method("MLP", "A classic neural network with one hidden layer.", _mlp, lambda _: MinMaxScaler((-1, 1))),
     "tree": Method("Decision tree", "A pruned series of yes-or-no questions.", _tree, lambda _: None),
     "knn": Method(
@@ -114,7 +121,7 @@ class Recipe:
             raise InputError(f"There is no classifier called “{self.classifier}”. Choose from {', '.join(METHODS)}.")
 
     def __str__(self) -> str:
-        return "auto" if self == AUTO else f"{self.features}+{self.classifier}"
+        return "auto" if self.is_automatic else f"{self.features}+{self.classifier}"
 
     @classmethod
     def parse(cls, text: str) -> "Recipe":
@@ -126,6 +133,16 @@ class Recipe:
         return cls(features, classifier)
 
     @property
+    def is_automatic(self) -> bool:
+        return self in (AUTO, WITH_STROKES)
+
+    def suited_to(self, samples: Sequence[Sample]) -> "Recipe":
+        """The automatic recipe also looks at strokes, where every sample has them."""
+        if not self.is_automatic:
+            return self
+        return WITH_STROKES if samples and all(isinstance(sample, Ink) for sample in samples) else AUTO
+
+    @property
     def descriptor(self) -> Descriptor:
         if self.ready_features:
             return Descriptor("your features", "", self.ready_features, lambda _: np.empty(0))
@@ -134,17 +151,20 @@ class Recipe:
     @property
     def title(self) -> str:
         method = METHODS[self.classifier].title
-        return method if self == AUTO else f"{method} ({self.descriptor.title})"
+        return method if self.is_automatic else f"{method} ({self.descriptor.title})"
+
+    def unfitted(self, problem: Problem) -> Pipeline:
+        method = METHODS[self.classifier]
+        return Pipeline([("scale", method.scaler(self.descriptor)), ("classify", method.build(problem))])
 
     def fit(self, table: Floats, labels: Array) -> Pipeline:
         """Scaling and tuning are learnt here, from these samples alone."""
-        method, problem = METHODS[self.classifier], Problem(len(np.unique(labels)), table.shape[1])
-        steps = [("scale", method.scaler(self.descriptor)), ("classify", method.build(problem))]
         with one_blas_thread():
-            return Pipeline(steps).fit(table, labels)
+            return self.unfitted(Problem(len(np.unique(labels)), table.shape[1])).fit(table, labels)
 
 
 AUTO = Recipe("aspects", "auto")
+WITH_STROKES = Recipe("aspects-and-strokes", "auto")
 
 
 def combinations(features: Sequence[str], classifiers: Sequence[str]) -> tuple[Recipe, ...]:

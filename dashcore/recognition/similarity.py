@@ -9,12 +9,13 @@ import numpy as np
 from dashcore.base.arrays import Array, Floats, Ints, resample_loops, squared_distances
 from dashcore.base.progress import Progress, part, silent
 from dashcore.base.work import map_chunks, map_parallel
-from dashcore.features import aspects, contour
+from dashcore.features import aspects, contour, strokes
 from dashcore.imaging.views import without_cuts
-from dashcore.reading.sources import Source, read_each, read_shape
+from dashcore.reading.sources import Source, read_each, read_sample
 from dashcore.recognition import elastic
 from dashcore.recognition.diffusion import diffuse
-from dashcore.samples.shape import Shape
+from dashcore.samples.ink import Ink
+from dashcore.samples.shape import Sample, Shape, as_shape
 
 
 class _Measure(NamedTuple):
@@ -24,14 +25,19 @@ class _Measure(NamedTuple):
 
 
 _ELASTIC = {"outline": _Measure(3, 2.3), "outline without cuts": _Measure(2.5, 1.65)}
-_MEASURES = _ELASTIC | {
-    "upright or mirrored": _Measure(1.5, 1.2),
-    "limbs": _Measure(0.7, 0.9),
-    "rings": _Measure(0.7, 1.2),
-    "fine edge": _Measure(0.5, 0.75),
-    "hull": _Measure(0.3, 0.85),
-    "layout": _Measure(0.3, 20),
-}
+_STROKES = {"direction by place": _Measure(3, 1.1), "direction in order": _Measure(2, 1.1), "parts": _Measure(2, 0.4)}
+_MEASURES = (
+    _ELASTIC
+    | _STROKES
+    | {
+        "upright or mirrored": _Measure(1.5, 1.2),
+        "limbs": _Measure(0.7, 0.9),
+        "rings": _Measure(0.7, 1.2),
+        "fine edge": _Measure(0.5, 0.75),
+        "hull": _Measure(0.3, 0.85),
+        "layout": _Measure(0.3, 20),
+    }
+)
 _VIEWPOINTS: tuple[dict[str, float], ...] = (
     {"outline": 5},
     {"outline without cuts": 5},
@@ -44,20 +50,21 @@ _VIEWPOINTS: tuple[dict[str, float], ...] = (
 class ShapeIndex:
     """A set, measured once so that queries are quick."""
 
-    def __init__(self, shapes: Sequence[Shape], progress: Progress = silent) -> None:
-        self.shapes = list(shapes)
-        chunks = list(map_chunks(_describe, shapes, progress, "Measuring the set"))
-        self._described = {name: np.concatenate([chunk[name] for chunk in chunks]) for name in _MEASURES}
+    def __init__(self, samples: Sequence[Sample], progress: Progress = silent) -> None:
+        self.samples = list(samples)
+        chunks = list(map_chunks(_describe, samples, progress, "Measuring the set"))
+        shared = [name for name in _MEASURES if all(name in chunk for chunk in chunks)]
+        self._described = {name: np.concatenate([chunk[name] for chunk in chunks]) for name in shared}
 
-    def distances_to(self, query: Shape) -> Floats:
-        """0 for the same shape, and about 1 for an unrelated one."""
-        asked = _describe([query])
-        return _fuse({name: _between(name, asked[name], known)[0] for name, known in self._described.items()})
+    def distances_to(self, query: Sample) -> Floats:
+        """0 for the same shape, and about 1 for an unrelated one. Strokes count where all have them."""
+        asked, known = _describe([query]), self._described
+        return _fuse({name: _between(name, asked[name], known[name])[0] for name in known if name in asked})
 
-    def ranking(self, query: Shape) -> tuple[Ints, Floats]:
+    def ranking(self, query: Sample) -> tuple[Ints, Floats]:
         """The places of the set's shapes, the most alike first, and their distances. Content settles a tie."""
         distances = self.distances_to(query)
-        order = np.lexsort((np.array([shape.digest for shape in self.shapes]), distances))
+        order = np.lexsort((np.array([each.digest for each in self.samples]), distances))
         return order, distances[order]
 
     def all_pairs(self, rerank: bool = False, progress: Progress = silent) -> Floats:
@@ -82,7 +89,7 @@ def shape_distances(sources: Iterable[Source], rerank: bool = False, progress: P
     Parameters
     ----------
     sources : iterable of sources
-        Each holds one sample.
+        Each holds one sample. If all are pen samples, their strokes count too.
     rerank : bool
         Whether shapes that share neighbours in the set are drawn together.
     progress : callable, optional
@@ -104,7 +111,7 @@ def shape_distances(sources: Iterable[Source], rerank: bool = False, progress: P
     >>> bool(distances[0, 1] < distances[0, 2])
     True
     """
-    shapes = read_each(read_shape, sources, part(progress, 0, 0.05))
+    shapes = read_each(read_sample, sources, part(progress, 0, 0.05))
     if not shapes:
         return np.zeros((0, 0))
     # Outlines are matched in one direction only, so their content, not their order, decides which.
@@ -123,12 +130,18 @@ def correspondence(first: Shape, second: Shape) -> tuple[Floats, Floats, elastic
     return np.stack([ours.real, ours.imag], axis=1), np.stack([theirs.real, theirs.imag], axis=1), match
 
 
-def _describe(shapes: Sequence[Shape]) -> dict[str, Array]:
+def _describe(samples: Sequence[Sample]) -> dict[str, Array]:
+    shapes, inks = [as_shape(each) for each in samples], [each for each in samples if isinstance(each, Ink)]
+    by_pen = strokes.measure_some(inks, list(_STROKES)) if len(inks) == len(samples) else {}
     outlines = resample_loops([shape.contour for shape in shapes], 2 * contour.POINTS)
-    return aspects.measure_some(shapes, [name for name in _MEASURES if name not in _ELASTIC]) | {
-        "outline": elastic.describe(contour.loops(outlines)),
-        "outline without cuts": elastic.describe(contour.loops([without_cuts(outline) for outline in outlines])),
-    }
+    return (
+        by_pen
+        | aspects.measure_some(shapes, [name for name in _MEASURES if name in aspects.ASPECTS])
+        | {
+            "outline": elastic.describe(contour.loops(outlines)),
+            "outline without cuts": elastic.describe(contour.loops([without_cuts(outline) for outline in outlines])),
+        }
+    )
 
 
 def _between(name: str, first: Array, second: Array) -> Floats:
@@ -143,8 +156,7 @@ def _to_later(described: Array, row: int) -> Floats:
 
 def _fuse(parts: Mapping[str, Floats], emphasis: Mapping[str, float] | None = None) -> Floats:
     """A weighted geometric mean, in which one measure's close match counts for more than another's poor one."""
-    weights = {
-        name: emphasis.get(name, 0.4 * each.weight) if emphasis else each.weight for name, each in _MEASURES.items()
-    }
+    usual = {name: _MEASURES[name].weight for name in parts}
+    weights = {name: emphasis.get(name, 0.4 * weight) if emphasis else weight for name, weight in usual.items()}
     logs = sum(weight * np.log1p(10 * parts[name] / _MEASURES[name].usual) for name, weight in weights.items())
     return np.expm1(logs / sum(weights.values())) / 10

@@ -32,7 +32,7 @@ class Example:
 
     @property
     def digest(self) -> str:
-        return self.shape.digest
+        return self.sample.digest
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,23 +5,16 @@ import streamlit as st
 from dashcore.charts import writers as charts
 from dashcore.charts.evidence import HOW_MARKED, HOW_PAIRED, excerpt_uri, marked_uri, pair_uri, trait_table
 from dashcore.ui import show
-from dashcore.writers.pile import UNSIGNED, Check
+from dashcore.writers.pile import Check
 from dashcore.writers.verdict import NOT_PROOF, Likeness
 
 _REFERENCES = 4
-_LOOKS = {
-    "match": ("blue", "check_circle"),
-    "doubtful": ("orange", "help"),
-    "no match": ("red", "cancel"),
-    UNSIGNED: ("gray", "search_off"),
-}
+MOODS: dict[str, show.Mood] = {"match": "yes", "doubtful": "unsure", "no match": "no"}
 
 
 def headline(check: Check) -> None:
-    shade, icon = _LOOKS.get(check.verdict, ("gray", "block"))
-    show.verdict(f":{shade}[:material/{icon}:] {show.plain(check.headline)}")
     score = f". Score {check.matches[0].score:.2f}; up to 1 is a match." if check.matches else ""
-    st.caption(show.plain(check.about + score))
+    show.verdict(show.plain(check.headline), MOODS.get(check.verdict, "nothing"), show.plain(check.about + score))
     if check.matches and check.matches[0].notes:
         st.markdown(show.plain(check.matches[0].note))
     if check.error:

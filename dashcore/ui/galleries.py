@@ -20,6 +20,11 @@ def generated_gallery() -> Gallery:
     return workspace.opened(_generate, visits.current().folder / "generated.db")
 
 
+def audience_gallery() -> Gallery:
+    """For people who sign in passing. It ends with the visit."""
+    return workspace.opened(Gallery, visits.current().folder / "audience.db")
+
+
 def _generate(path: Path) -> Gallery:
     gallery = Gallery(path)
     for writer, signatures in reference_signatures().items():

@@ -2,15 +2,17 @@
 
 import math
 import re
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import PurePosixPath
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dashcore.base.errors import InputError
 from dashcore.charts.samples import thumbnail_uri
@@ -21,6 +23,14 @@ from dashcore.storage.writing import safe_file_name
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Escaping does not stop Streamlit from finding links, icons, emoji and arrows in the text; a word joiner does.
 _STILL_ACTIVE = re.compile(r"[:@<>](?=\S)|-(?=[->])|www(?=\.)", re.IGNORECASE)
+Mood: TypeAlias = Literal["result", "yes", "unsure", "no", "nothing"]
+_ICONS: dict[Mood, str] = {
+    "result": "insights",
+    "yes": "check_circle",
+    "unsure": "help",
+    "no": "cancel",
+    "nothing": "search_off",
+}
 _GALLERY_ROWS = 100
 _CHART_CONFIG = {"displaylogo": False, "modeBarButtons": [["toImage", "zoom2d", "resetScale2d"]]}
 
@@ -54,8 +64,18 @@ def heading(title: str, purpose: str) -> None:
     flashed()
 
 
-def verdict(markdown: str) -> None:
-    st.subheader(markdown, anchor=False)
+def workbench(shares: Sequence[int] = (2, 3)) -> tuple[DeltaGenerator, DeltaGenerator]:
+    """A panel for the controls, and the place of the results beside it."""
+    controls, results = st.columns(shares, gap="medium")
+    return controls.container(key="controls"), results
+
+
+def verdict(markdown: str, mood: Mood = "result", detail: str = "") -> None:
+    """The answer, before all else. Its mood shows in its colour and its icon."""
+    with st.container(key=f"verdict-{mood}-{zlib.crc32(markdown.encode())}", gap="xsmall"):
+        st.subheader(f":material/{_ICONS[mood]}: {markdown}", anchor=False)
+        if detail:
+            st.markdown(detail)
 
 
 def chart(figure: go.Figure, key: str, alt: str) -> None:
@@ -138,6 +158,8 @@ def thumbnails(
 ) -> None:
     shown = samples[:most]
     words = captions[:most] if captions else [short_name(sample) for sample in shown]
+    longest_word = max((len(word) for each in words for word in each.split()), default=0)
+    width = max(width, min(7 * longest_word + 6, 110))
     st.image([thumbnail_uri(sample) for sample in shown], [plain(each) for each in words], width=width)
     if len(samples) > most:
         st.caption(f"And {len(samples) - most:,} more.")

@@ -52,5 +52,5 @@ def _import_once() -> None:
 
 def _warm_up() -> None:
     import_libraries()
-    import_module("dashcore.preparation").prepare(["geometric"])
+    import_module("dashcore.preparation").prepare([])
     visits.return_memory()

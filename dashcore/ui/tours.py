@@ -14,33 +14,47 @@ class Step(NamedTuple):
     """Values for the page's widgets, by key."""
 
 
-_GEOMETRIC = {"model": "Geometric shapes", "whole": False}
-_GENERATED_WRITERS = {"gallery to open": "Generated writers", "method": "elastic"}
-_OWN_WRITERS = {"gallery to open": "Your gallery", "method": "elastic"}
+_EVERYDAY = {"model": "Figures, digits and letters", "whole": False}
+_GENERATED_WRITERS = {"gallery to open": "Generated writers", "method": "elastic", "questioned kind": "Automatic"}
+_OWN_WRITERS = _GENERATED_WRITERS | {"gallery to open": "Your gallery"}
 
 TOURS = {
     "Take the five-minute tour": (
         Step(
+            "Present",
+            "Draw a star. The answer comes when you lift the pen, with its reasons marked. Press **Next person**, "
+            "and try a house or a 3.",
+            settings={"presenting": "Drawings"},
+        ),
+        Step(
             "Classify",
-            "Draw a triangle, a box or a circle. The verdict comes when you lift the pen. Then clear the pad and "
-            "draw a star, which it never learnt.",
-            "Draw",
-            settings=_GEOMETRIC,
+            "It finds each object of a picture, and names them all. Under **Look closer at**, pick one to see why.",
+            "Several objects",
+            settings=_EVERYDAY,
         ),
         Step(
-            "Classify", "It finds each object of a picture, and names them all.", "Several objects", settings=_GEOMETRIC
+            "Identify",
+            "Six generated writers each wrote a paragraph, and it knows this one by other words. Now choose the "
+            "sample *Handwriting of a stranger*.",
+            "Handwriting of writer B",
+            settings=_GENERATED_WRITERS,
         ),
         Step(
-            "Features",
-            "It sees only numbers. Move **Rotate**, and these hardly change. Move **Shear**, and they do.",
-            "Irregular silhouette",
-            settings={"features view": "One sample", "descriptor": "ndh-pooled"},
+            "Verify",
+            "This generated forgery looks right, but the pen moved differently. Orange marks where.",
+            "Forgery of writer A",
+            settings=_GENERATED_WRITERS,
+        ),
+        Step(
+            "Group",
+            "Nobody has labelled these pages, yet it sorts them by writer. Change **Number of groups** to overrule it.",
+            settings={"grouped pile": "Generated", "generated pile": "Handwritten pages"},
         ),
         Step(
             "Compare",
-            "Methods compete on shapes that they have never seen. The shortest blue bar wins. Further down, click "
-            "a red cell to see a method's mistakes.",
-            "Irregular silhouettes",
+            "Methods compete on drawings that they have never seen. The shortest blue bar wins. Further down, click "
+            "a red cell to see the winner's mistakes.",
+            "Hasty drawings",
             "set",
         ),
         Step(
@@ -49,21 +63,9 @@ TOURS = {
             "Signature of writer A",
         ),
         Step(
-            "Identify",
-            "Six generated writers are enrolled, and it picks the one who signed. Now choose the sample "
-            "*Signature of a stranger*.",
-            "Signature of writer C",
-            settings=_GENERATED_WRITERS,
-        ),
-        Step(
-            "Verify",
-            "This generated forgery looks right, but has another rhythm. The bars show what gives it away.",
-            "Forgery of writer A",
-            settings=_GENERATED_WRITERS,
-        ),
-        Step(
             "Teach",
-            "Your turn. Draw something, name its class and add it. With three each of two kinds, press **Train**.",
+            "Your turn. Swipe left on the pad, type a **Class** for it and press **Add to the set**. Do the same with "
+            "a swipe right. Then press **Train**, and **Try it**.",
             "Draw",
             "teach",
         ),
@@ -81,7 +83,7 @@ TOURS = {
         ),
         Step(
             "Teach",
-            "**Download the model** to use it on another computer, under *From a model file* on Classify. "
+            "**Download the model** to use it on another computer, under *Use another model* on Classify. "
             "**Try it** opens it here.",
         ),
     ),

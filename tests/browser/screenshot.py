@@ -11,11 +11,24 @@ from tests.browser.driving import Visitor, chromium, serving
 from tests.making import set_files, zipped
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
-TRIANGLE = [(130, 320), (215, 180), (310, 60), (400, 200), (470, 330), (300, 318), (150, 332)]
+STAR = [
+    (205, 345),
+    (262, 190),
+    (305, 48),
+    (345, 200),
+    (402, 350),
+    (275, 250),
+    (142, 158),
+    (300, 150),
+    (462, 152),
+    (330, 255),
+    (215, 338),
+]
 SCENES = {
     "home": lambda user: user.open(""),
-    "classify": lambda user: user.open("classify").pick("Draw").draw(TRIANGLE),
-    "compare": lambda user: user.open("compare").choose("Generated set", "Irregular silhouettes"),
+    "classify": lambda user: user.open("classify").choose("Generated sample", "Drawn house"),
+    "present": lambda user: user.open("present").draw(STAR),
+    "compare": lambda user: user.open("compare"),
     "reconstruct": lambda user: user.open("reconstruct"),
     "verify": lambda user: user.open("verify").choose("Generated sample", "Forgery of writer A"),
     "teach": lambda user: (

@@ -2,9 +2,12 @@ import io
 import re
 
 import pandas as pd
+import pytest
+from playwright.sync_api import expect
 
 import dashcore
 from dashcore.generated.catalogue import silhouette_set
+from dashcore.generated.signatures import signature
 from tests.browser.driving import serving
 from tests.making import SQUARE, TRIANGLE, png, set_files, write_files, zipped
 
@@ -13,8 +16,11 @@ TRIANGLE_STROKE = [(120, 320), (300, 60), (480, 320), (145, 328)]
 
 
 def test_a_drawn_triangle_is_a_triangle_and_follows_to_other_pages(visit, server):
-    user = visit(server).press("Name a shape", "link").pick("Draw").draw(TRIANGLE_STROKE).sees("It is: triangle")
-    user.choose("Model", "Geometric shapes, by paper").sees("It is: triangle")
+    user = visit(server).press("Name a shape", "link").pick("Draw").draw(TRIANGLE_STROKE).sees("It is a triangle")
+    user.sees("3 corners").click_text("Use another model").choose("Model", "Geometric shapes, by a").sees(
+        "It is triangle"
+    )
+    user.click_text("What the published methods measure").sees("This model goes by these")
     user.go("Rebuilding", "Reconstruct").sees("of 25 points")
     assert user.page.locator("polyline").count() == 1
 
@@ -29,7 +35,7 @@ def test_a_batch_goes_on_past_a_bad_file(visit, server):
     assert "empty.png: The file is empty" in user.text
     assert pd.read_csv(io.BytesIO(user.download("Download all verdicts")))["Verdict"].tolist() == [
         "triangle",
-        "quadrilateral",
+        "square",
     ]
     user.click_text("Correct what was found").click_text("Swap object and background")
     assert user.page.get_by_test_id("stAlertContentError").count() == 0
@@ -38,7 +44,7 @@ def test_a_batch_goes_on_past_a_bad_file(visit, server):
 def test_a_photo_can_be_taken(visit, server):
     user = visit(server, "classify").pick("Photo")
     user.page.wait_for_function("document.querySelector('video')?.currentTime > 1")
-    user.press("Take Photo").sees("What it saw")
+    user.press("Take Photo").sees("Download the verdict")
 
 
 def test_a_zip_is_compared_and_a_cell_leads_to_its_samples(visit, server):
@@ -58,7 +64,7 @@ def test_a_comparison_survives_a_page_change_and_can_be_cancelled(visit, tmp_pat
         user = visit(address).go("Shapes", "Compare", wait=False).press("Cancel").sees("Cancelled")
         user.page.get_by_role("button", name="Start again").click()
         user.page.get_by_role("button", name="Cancel").wait_for()
-        user.go("Rebuilding", "Playground").go("Shapes", "Compare").sees("800 samples of 4 classes")
+        user.go("Rebuilding", "Playground").go("Shapes", "Compare").sees("210 samples of 7 classes")
 
 
 def test_features_of_a_sample_and_of_a_folder(visit, server, tmp_path):
@@ -75,8 +81,8 @@ def test_features_of_a_sample_and_of_a_folder(visit, server, tmp_path):
 
 def test_the_papers_are_rerun(visit, server):
     user = visit(server, "papers").sees("The paper reports 3.75 %")
-    user.pick("3 · Vowels and gradient RBF").sees("of the cases converge").pick("Upload")
-    user.pick("2 · NDH and two-stage PNN").upload({"set.zip": zipped(set_files(EXAMPLES))}).sees("come from clustering")
+    user.pick("Handwritten vowels").sees("of the cases converge").pick("Upload")
+    user.pick("Irregular shapes").upload({"set.zip": zipped(set_files(EXAMPLES))}).sees("come from clustering")
 
 
 def test_similar_shapes_are_found(visit, server):
@@ -97,5 +103,23 @@ def test_teaching_survives_a_restart_and_takes_corrections(visit, tmp_path):
             .pick("Upload")
             .upload({"new.png": png(silhouette_set(1, 12)[-1].shape)})
         )
-        user.sees("It is: oak").pick("Draw").draw(TRIANGLE_STROKE).sees("Unknown")
-        user.press("Wrong? Correct it").choose("It really is", "tent").press("Add it to the set").sees("It is: tent")
+        user.sees("It is oak").pick("Draw").draw(TRIANGLE_STROKE).sees("Unknown")
+        user.press("Wrong? Correct it").choose("It really is", "tent").press("Add it to the set").sees("It is tent")
+
+
+def test_an_audience_signs_and_nothing_of_it_is_stored(visit, tmp_path):
+    with serving(tmp_path) as address:
+        user = visit(address, "present").pick("Signing").fill("Name", "Ana")
+        for attempt in range(3):
+            user.sees(f"sign {3 - attempt} more").sign(signature(0, attempt)).press("Remember it")
+        user.press("Next person").sign(signature(0, 9)).sees("Written by Ana")
+        user.press("Next person").sign(signature(1, 0)).sees("Nobody here")
+    assert dashcore.Gallery(tmp_path / "gallery.db").writers() == {}
+
+
+@pytest.mark.parametrize("path", ["classify", "present"])
+def test_on_a_phone_the_verdict_is_in_view_after_drawing(visit, server, path):
+    user = visit(server, path)
+    user.page.set_viewport_size({"width": 390, "height": 760})
+    (user.pick("Draw") if path == "classify" else user.settle()).draw(TRIANGLE_STROKE)
+    expect(user.page.get_by_text("It is a triangle")).to_be_in_viewport(ratio=1)

@@ -110,7 +110,11 @@ def test_the_blend_finds_the_block_that_matters():
 
 def test_the_blends_gradient_matches_finite_differences():
     points = RNG.normal(size=(3, 12, 1))
-    arguments = np.exp(-((points - points.swapaxes(1, 2)) ** 2)), np.eye(3)[np.arange(12) % 3] - 1 / 3
+    arguments = (
+        np.exp(-((points - points.swapaxes(1, 2)) ** 2)),
+        np.eye(3)[np.arange(12) % 3] - 1 / 3,
+        np.log([1, 2, 3]),
+    )
     start = RNG.normal(size=4) / 3
     numeric = approx_fprime(start, lambda parameters: kernel_blend._loss(parameters, *arguments)[0])
     assert kernel_blend._loss(start, *arguments)[1] == pytest.approx(numeric, rel=1e-3, abs=1e-3)

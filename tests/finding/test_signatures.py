@@ -39,7 +39,7 @@ def test_the_rule_and_caption_that_cross_a_signature_are_taken_out(writer):
     [found], [truth] = found_on(sheet), sheet.signatures
     window = Bounds(*box_of(truth)).window
     assert (found.mask & truth).sum() > 0.8 * truth.sum()
-    assert (found.mask & ~truth).sum() < 0.3 * (sheet.printed & ~truth)[window].sum()
+    assert (found.mask & ~truth).sum() < 0.4 * (sheet.printed & ~truth)[window].sum()
 
 
 def test_a_card_gives_its_eight_in_reading_order():

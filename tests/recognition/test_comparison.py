@@ -84,7 +84,7 @@ def test_statistics_against_independent_values():
 def test_robustness_shows_what_a_descriptor_cannot_stand():
     table = robustness(compare(vowel_set(10), combinations(["grid-4", "ndh-pooled"], ["pnn"])))
     upside_down = table[table["Level"] == 180].set_index("Method")["Error %"]
-    assert upside_down["PNN (Densities, 4×4 grid)"] > 20 + upside_down["PNN (NDH, every reference point)"]
+    assert upside_down["PNN (Densities, 4×4 grid)"] > 20 + upside_down["PNN (Distances from every point)"]
 
 
 def test_ready_features_can_be_compared_and_reported():

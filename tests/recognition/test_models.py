@@ -14,6 +14,7 @@ from dashcore.generated.signatures import signature
 from dashcore.generated.vowels import Hand, vowel
 from dashcore.recognition.batches import objects_for
 from dashcore.recognition.builtin import BUILT_IN
+from dashcore.recognition.explaining import explain
 from dashcore.recognition.library import Library
 from dashcore.recognition.review import review
 from dashcore.samples.ink import draw_ink
@@ -170,3 +171,41 @@ def test_sets_and_models_survive_reopening_and_learn_from_corrections(tmp_path):
     assert len(reopened.entries("Trees")) == len(EXAMPLES) + 1
     reopened.delete("Trees")
     assert (library.set_names(), library.model_names()) == ([], [])
+
+
+@pytest.mark.parametrize("recipe", ["auto", "ring-wedge+rbf", "ndh+pnn", "quadrants+rbf-gradient"])
+def test_a_model_file_opens_without_training(recipe, monkeypatch):
+    model, queries = trained(EXAMPLES[::2], recipe), [each.shape for each in EXAMPLES[1::2]]
+    data = model.to_bytes()
+    monkeypatch.delattr("dashcore.recognition.recipes.Recipe.fit")
+    assert dashcore.load_model(data).classify(queries) == model.classify(queries)
+
+
+def with_entry(data, name, array):
+    archive, saved = zipfile.ZipFile(BytesIO(data)), BytesIO()
+    np.save(saved, array)
+    return zipped({each: archive.read(each) for each in archive.namelist()} | {f"learnt/{name}": saved.getvalue()})
+
+
+def test_a_file_that_was_measured_in_another_way_is_trained_again():
+    model, queries = trained(EXAMPLES[::2]), [each.shape for each in EXAMPLES[1::2]]
+    other = with_entry(with_entry(model.to_bytes(), "table", np.zeros((1, 5))), "classify.dual_", np.zeros(1))
+    assert dashcore.load_model(other).classify(queries) == model.classify(queries)
+
+
+@pytest.mark.parametrize("array", [np.zeros((3, 2)), np.array([print], object)], ids=["wrong size", "code"])
+def test_learnt_numbers_that_do_not_fit_are_refused(array):
+    with pytest.raises(dashcore.InputError, match="damaged"):
+        dashcore.load_model(with_entry(trained(EXAMPLES).to_bytes(), "classify.dual_", array))
+
+
+def test_the_part_that_tells_a_class_from_the_runner_up_is_marked():
+    def mug(size, has_handle):
+        return Shape(
+            polygon([(40, 40), (size, 40), (size, 160), (40, 160)]) | (disc(28, centre=(size + 15, 100)) & has_handle)
+        )
+
+    model = dashcore.train([mug(size, has) for size in (120, 130, 140) for has in (True, False)], ["mug", "cup"] * 3)
+    explanation = explain(model, sample := mug(125, True), model.classify(sample)[0])
+    assert [each.label for each in explanation.rivals] == ["mug", "cup"]
+    assert np.mean(explanation.telling.real > 90) > 0.8

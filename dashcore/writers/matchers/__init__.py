@@ -15,7 +15,7 @@ from dashcore.writers.verdict import Writing
 
 Approach: TypeAlias = Literal["elastic", "paper"]
 
-APPROACHES: dict[Approach, str] = {"elastic": "Elastic alignment", "paper": "The paper's PFC patterns"}
+APPROACHES: dict[Approach, str] = {"elastic": "Elastic alignment", "paper": "The published method"}
 MATCHERS: dict[tuple[Approach, Writing], tuple[type[Matcher], ...]] = {
     ("elastic", "signature"): (PenSignatures, ScannedSignatures),
     ("elastic", "handwriting"): (PenHandwriting, ScannedHandwriting),

@@ -12,6 +12,8 @@ from dashcore.writers.matchers.scan_patterns import Pattern, pattern
 from dashcore.writers.matchers.scoring import Evidence, nearest_few, own_variation, steadiness
 
 _MATCHED_IN_FULL = 10
+_FINE_LINE = 5
+"""In pixels."""
 
 
 class Distances(NamedTuple):
@@ -75,7 +77,9 @@ class Profile:
         questioned = pattern(sample)
         table = self._table(self._compared(questioned))
         distances = dict(zip(Distances._fields, nearest_few(table).tolist(), strict=True))
-        return Evidence(distances, self._variation, len(table), {}), np.argsort(table[:, 0], kind="stable")
+        coarseness = abs(_coarseness(questioned) - float(np.median([*map(_coarseness, self._patterns)])))
+        found = Evidence(distances, self._variation, len(table), {"coarseness": coarseness})
+        return found, np.argsort(table[:, 0], kind="stable")
 
     def _compared(self, questioned: Pattern, but: int | None = None) -> dict[int, Comparison]:
         """Only the references that look nearest are matched in full."""
@@ -92,6 +96,11 @@ class Profile:
                 steadiest_parts=float(along_reference @ self._steadiness[place]), composite=composite
             )
         return table
+
+
+def _coarseness(scan: Pattern) -> float:
+    """A line of few pixels shows less of its form, and so differs more from a finer scan's."""
+    return 0.0 if scan.is_drawn else max(math.log(_FINE_LINE) - scan.line_width, 0)
 
 
 def compare(questioned: Pattern, reference: Pattern) -> Comparison:

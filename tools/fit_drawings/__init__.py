@@ -1,0 +1,1 @@
+"""Training the network that names drawings, on generated ones alone."""

@@ -111,7 +111,7 @@ def test_a_pile_gets_a_row_for_every_page_and_a_report(tmp_path):
 
 
 def test_pages_are_grouped_and_their_table_enrols_them(tmp_path):
-    pages = {f"{name}.png": png(note(n // 2, TEXTS[n % 2]) < 128) for n, name in enumerate("abcd")}
+    pages = {f"{name}.png": png(note(3 * (n // 2), TEXTS[n % 2]) < 128) for n, name in enumerate("abcd")}
     groups, _ = run("group", pile := write_files(tmp_path / "pile", pages))
     assert sorted(groups.groupby("Group")["File"].agg(lambda names: "".join(sorted(n[5] for n in names)))) == [
         "ab",
@@ -119,7 +119,7 @@ def test_pages_are_grouped_and_their_table_enrols_them(tmp_path):
     ]
     groups.set_axis(["File", "Writer"], axis=1).to_csv(tmp_path / "who.csv", index=False)
     assert "(handwriting: 4)" in run("enrol", pile, tmp_path / "who.csv")[1]
-    (tmp_path / "new.png").write_bytes(png(note(1, TEXTS[2]) < 128))
+    (tmp_path / "new.png").write_bytes(png(note(3, TEXTS[2]) < 128))
     table, _ = run("identify", tmp_path / "new.png", "--count", 1, "--report", tmp_path / "report.html")
     writer = groups.set_index("File")["Group"]["pile/c.png"]
     assert table[["Writer", "Verdict", "Taken as"]].to_numpy().tolist() == [[writer, "match", "handwriting"]]

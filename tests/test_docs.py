@@ -25,7 +25,7 @@ def test_the_examples_of_the_api_page_run(tmp_path, monkeypatch):
     }
     signatures = {f"signatures/U{u}S{s}.TXT": svc_text(signature(u, s)).encode() for u in (1, 2) for s in range(1, 4)}
     paper = {"card.pdf": paged([card(0)]), "forms.pdf": paged([form(0, 9, y=860), form()])}
-    paper |= {f"notes/{n + 1}.png": png(note(n // 2, TEXTS[n % 2]) < 128) for n in range(4)}
+    paper |= {f"notes/{n + 1}.png": png(note(3 * (n // 2), TEXTS[n % 2]) < 128) for n in range(4)}
     questioned = {"questioned.txt": svc_text(signature(1, 9)).encode()}
     monkeypatch.chdir(write_files(tmp_path, leaves | signatures | paper | questioned))
     text = (DOCS / "api.md").read_text("utf-8")

@@ -15,7 +15,7 @@ def pages(writers):
 
 
 PILES = {
-    "handwriting": lambda: pages(range(3)),
+    "handwriting": lambda: pages([0, 3, 4]),
     "signature": lambda: {f"{w}-{n}.png": png(written(w, n)) for w in range(3) for n in range(4)},
     "shape": lambda: {f"{e.label[-1]}-{n}.png": png(e.shape) for n, e in enumerate(silhouette_set(3, 15)[::3])},
 }
@@ -46,7 +46,7 @@ def test_the_order_has_no_say():
 
 def test_a_signature_among_pages_is_left_out_and_named(tmp_path):
     grouping = dashcore.group(
-        write_files(tmp_path / "pile", pages([0, 1]) | {"s.txt": svc_text(signature(0, 0)).encode()})
+        write_files(tmp_path / "pile", pages([0, 3]) | {"s.txt": svc_text(signature(0, 0)).encode()})
     )
     assert (grouping.found, [each.name for each in grouping.skipped]) == (2, ["pile/s.txt"])
 

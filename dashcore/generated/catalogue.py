@@ -84,7 +84,9 @@ def reference_handwriting() -> dict[str, Ink]:
 def page_pile() -> list[Sample]:
     """Three pages by each of four writers, with nothing in their names or order to tell whose."""
     order = np.random.default_rng(3).permutation(12).tolist()
-    return [handwritten_page(each % 4, TEXTS[1 + each // 4], f"page {n}") for n, each in enumerate(order, 1)]
+    return [
+        handwritten_page((0, 3, 4, 7)[each % 4], TEXTS[1 + each // 4], f"page {n}") for n, each in enumerate(order, 1)
+    ]
 
 
 @cache

@@ -14,9 +14,16 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 BUSY = '[data-test-script-state="running"], [data-test-script-state="initial"], [class*="st-key-cancel"]'
 NOTE_THE_SOCKET = """
 window.WebSocket = class extends WebSocket {
-  constructor(...settings) { super(...settings); window.lastSocket = this; }
+  constructor(...settings) {
+    super(...settings);
+    window.lastSocket = this;
+    this.addEventListener("message", () => { this.askedAt = null; });
+  }
+  send(message) { this.askedAt ??= Date.now(); super.send(message); }
 };
 """
+IS_BUSY = "(busy) => !!document.querySelector(busy) || Date.now() - (window.lastSocket?.askedAt ?? 0) < 5000"
+"""A server that is short of processor time may be slow even to say that it has begun."""
 
 
 def browser_path():
@@ -81,7 +88,7 @@ class Visitor:
         quiet = 0
         for _ in range(1500):
             self.page.wait_for_timeout(80)
-            quiet = 0 if self.page.locator(BUSY).count() else quiet + 1
+            quiet = 0 if self.page.evaluate(IS_BUSY, BUSY) else quiet + 1
             if quiet == 5:
                 return self
         raise TimeoutError("The page stayed busy.")
@@ -190,7 +197,10 @@ class Visitor:
         return self.settle()
 
     def click_point(self, chart, number=0):
-        box = self.page.locator(f'[class*="st-key-{chart}"] .scatterlayer .point').nth(number).bounding_box()
+        (point := self.page.locator(f'[class*="st-key-{chart}"] .scatterlayer .point').nth(number)).evaluate(
+            "(point) => point.scrollIntoView({block: 'center'})"
+        )
+        box = point.bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         self.page.mouse.move(x, y, steps=3)
         self.page.wait_for_timeout(200)

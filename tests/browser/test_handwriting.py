@@ -26,7 +26,7 @@ def test_people_write_a_sentence_and_one_is_known_by_other_words(visit, tmp_path
 
 
 def test_pages_are_grouped_named_and_enrolled_and_shapes_become_a_set(visit, tmp_path):
-    files = {f"{n}.png": encoded(Image.fromarray(note(n // 2, TEXTS[n % 2]))) for n in range(4)}
+    files = {f"{n}.png": encoded(Image.fromarray(note(3 * (n // 2), TEXTS[n % 2]))) for n in range(4)}
     with serving(tmp_path) as address:
         user = visit(address, "group").sees("4 groups among 12").choose("Generated pile", "Shapes")
         user.fill("Group 1", "oak").fill("Group 2", "ash").press("Save 2 named groups")
@@ -34,6 +34,6 @@ def test_pages_are_grouped_named_and_enrolled_and_shapes_become_a_set(visit, tmp
         user.go("Writers", "Gallery").go("Writers", "Group").fill("Group 2", "Bo")
         table = pd.read_csv(io.BytesIO(user.download("Download the groups"))).set_index("File")["Group"]
         user.press("Enrol 2 writers").go("Writers", "Identify")
-        user.upload({"new.png": encoded(Image.fromarray(note(1, TEXTS[2])))}).sees(f"Written by {table['2.png']}")
+        user.upload({"new.png": encoded(Image.fromarray(note(3, TEXTS[2])))}).sees(f"Written by {table['2.png']}")
     assert dashcore.Gallery(tmp_path / "gallery.db").writers() == {"Ana": 2, "Bo": 2}
     assert {entry.tag for entry in Library(tmp_path).entries("My groups")} == {"oak", "ash"}

@@ -56,7 +56,7 @@ def test_names_stay_text_everywhere(visit, tmp_path):
         user.upload(upload).press("Add to the set").press("Train").sees("right on held-out samples")
         assert all(label in user.text for label in labels)
         user.press("Try it").pick("Upload").upload({"a.png": files["0.png"], "b.png": files["17.png"]}).sees(
-            "It is: =1+1"
+            "It is =1+1"
         )
         assert pd.read_csv(io.BytesIO(user.download("Download all verdicts")))["Verdict"][1] == "'" + labels[2]
         user.go("Shapes", "Features").pick("A labelled set").pick("Upload").upload(upload).go("Shapes", "Compare")

@@ -82,8 +82,8 @@ def test_archives(data):
 
 
 @settings(max_examples=150)
-@given(mutated([encode_model("auto", [Example(Shape(TRIANGLE[::8, ::8]), "a")])]))
+@given(mutated([encode_model("auto", [Example(Shape(TRIANGLE[::8, ::8]), "a")], {"table": TRIANGLE[:2]})]))
 def test_model_files(data):
     with suppress(dashcore.InputError):
-        _, [sample] = decode_model(data)
+        [sample] = decode_model(data)
         assert sample.label == "a"

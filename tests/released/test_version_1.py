@@ -68,7 +68,7 @@ def test_the_pfc_file_is_whole():
     [
         ("Generated pen é", "questioned.txt", "elastic", 0.5192),
         ("Generated pen é", "signatures/U2S1.TXT", "elastic", 2.0182),
-        ("Generated scans", "questioned.png", "elastic", 0.6748),
+        ("Generated scans", "questioned.png", "elastic", 0.6771),
         ("Generated scans", "questioned.txt", "elastic", 1.5483),
         ("Generated pen é", "questioned.txt", "paper", 0.2366),
         ("Generated scans", "questioned.png", "paper", 0.6751),

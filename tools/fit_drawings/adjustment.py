@@ -83,7 +83,9 @@ def _correction(drawings: Sequence[Seen]) -> Floats:
                 rivals,
             )
         )
-    tensors = [(weight, *map(torch.tensor, arrays)) for weight, *arrays in terms]
+    tensors: list[tuple[float, *tuple[Tensor, ...]]] = [
+        (weight, *map(torch.tensor, arrays)) for weight, *arrays in terms
+    ]
     correction = torch.zeros(len(drawings[0].directions), len(classes()), dtype=torch.float64, requires_grad=True)
     optimiser = torch.optim.LBFGS([correction], max_iter=40, line_search_fn="strong_wolfe")
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from dashcore.base.arrays import Mask
@@ -20,8 +21,8 @@ from dashcore.samples.page import Page
 from dashcore.samples.shape import Sample, Shape
 
 LONGEST_SIGNATURE = 28
-"""In letters. The longest of the public sets' scans has 26."""
-_A_WORD = 4
+"""In letters."""
+_A_WORD, _LONGEST_WORD = 4, 12
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def _running_text(page: Page, survey: Survey) -> Shape | None:
         return None
     with suppress(NothingFound):
         text, share, signed = text_on(page)
-        letters = Loops.round(text.box()).letters if share > 0.5 else 0
+        letters = _letters(text.box()) if share > 0.5 else 0
         if letters > LONGEST_SIGNATURE and (signed < 0.35 or not _are_signatures(survey.found, text.box())):
             return text
         if letters > _A_WORD and not survey.found:
@@ -78,7 +79,13 @@ def _are_signatures(found: Sequence[Shape], ink: Mask) -> bool:
     boxes = [each.box() for each in found]
     if sum(map(np.count_nonzero, boxes)) <= 0.7 * np.count_nonzero(ink) or _follow_on(found):
         return False
-    return all(Loops.round(box).letters <= LONGEST_SIGNATURE for box in boxes)
+    return all(_letters(box) <= LONGEST_SIGNATURE for box in boxes)
+
+
+def _letters(ink: Mask) -> float:
+    """Text comes in words. One unbroken flourish is no more than a word, however long its line."""
+    areas = cv2.connectedComponentsWithStats(ink.view(np.uint8))[2][1:, cv2.CC_STAT_AREA]
+    return float(np.minimum(Loops.round(ink).letters * areas / areas.sum(), _LONGEST_WORD).sum())
 
 
 def _follow_on(shapes: Sequence[Shape]) -> bool:

@@ -196,6 +196,7 @@ def test_many_letters_can_match_and_a_scanned_one_changes_nothing(tmp_path):
     own, strangers = ([handwriting(writer, letter + " " * 5) for letter in "abdeghkmnpst"] for writer in (1, STRANGER))
     assert [answer(gallery, each)[:2] for each in (own, own[:1])] == [("Bo", "match"), ("Bo", "doubtful")]
     assert answer(gallery, strangers)[1] == "no match"
+    assert all(gallery.identify(each)[0].notes[:1] != ["Another writer's letters are nearer."] for each in strangers)
     before = [match.score for match in gallery.identify(own)]
     gallery.enrol("Ana", as_shape(vowel(np.random.default_rng(0), "a", Hand(0, 1, 0))), symbol="a")
     assert [match.score for match in gallery.identify(own)] == before

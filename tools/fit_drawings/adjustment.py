@@ -5,7 +5,7 @@ The correction has one number for each class and each of 48 directions that were
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -83,9 +83,7 @@ def _correction(drawings: Sequence[Seen]) -> Floats:
                 rivals,
             )
         )
-    tensors: list[tuple[float, *tuple[Tensor, ...]]] = [
-        (weight, *map(torch.tensor, arrays)) for weight, *arrays in terms
-    ]
+    tensors: list[tuple[Any, ...]] = [(weight, *map(torch.tensor, arrays)) for weight, *arrays in terms]
     correction = torch.zeros(len(drawings[0].directions), len(classes()), dtype=torch.float64, requires_grad=True)
     optimiser = torch.optim.LBFGS([correction], max_iter=40, line_search_fn="strong_wolfe")
 

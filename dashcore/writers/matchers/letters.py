@@ -15,10 +15,10 @@ from dashcore.writers.matchers.handwriting import PenHandwriting
 from dashcore.writers.matchers.letter_hands import LetterHands
 from dashcore.writers.matchers.paper import PaperMethod
 from dashcore.writers.matchers.pen import PenSignatures
-from dashcore.writers.matchers.pooling import averaged, unvouched
+from dashcore.writers.matchers.pooling import averaged, unsure, unvouched
 from dashcore.writers.matchers.quality import check_letter
 from dashcore.writers.matchers.scans import ScannedSignatures
-from dashcore.writers.verdict import DOUBT, Match
+from dashcore.writers.verdict import DOUBT, UNDECIDED, Match
 
 _GAP = 0.3
 """How steeply the score rises as a writer's evidence falls behind the first one's."""
@@ -49,16 +49,16 @@ class PenLetters(PenSignatures):
         each_evidence, nearest = map(np.array, zip(*map(hands.evidence, inks), strict=True))
         evidence, matches = each_evidence.mean(axis=0), []
         first, vouching = int(evidence.argmax()), self._vouching(inks, str(hands.writers[evidence.argmax()]))
+        best = vouching.score if vouching else unsure(DOUBT)
         for place, writer in enumerate(hands.writers.tolist()):
             if writer in writers:
                 typical = np.abs(each_evidence[:, place] - evidence[place]).argmin()
                 ink, reference = inks[typical], hands.inks[nearest[typical, place]]
-                score = (vouching.score if vouching else DOUBT) * float(
-                    np.exp(_GAP * (evidence[first] - evidence[place]))
-                )
+                behind = float(np.exp(_GAP * (evidence[first] - evidence[place])))
+                score = best if place == first else max(best, UNDECIDED) * behind
                 match = Match(writer, score, ink, [reference], partial(self.explain, [ink], [reference]))
                 if vouching is None or place != first:
-                    matches.append(unvouched(match, _NOT_FIRST if vouching else _RANKING_ONLY))
+                    matches.append(replace(match, notes=[_NOT_FIRST if vouching else _RANKING_ONLY]))
                 else:
                     matches.append(
                         replace(match, reasons=vouching.reasons, notes=vouching.notes, yardstick=vouching.yardstick)

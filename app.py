@@ -9,7 +9,7 @@ from dashcore.ui import privacy, startup, tour, visits
 PAGES = Path(__file__).parent / "pages"
 SECTIONS = {
     "": ("Home", "Present"),
-    "Shapes": ("Classify", "Teach", "Find similar", "Features", "Compare", "Papers"),
+    "Shapes": ("Classify", "Teach", "Measure", "Find similar", "Features", "Compare", "Papers"),
     "Rebuilding": ("Reconstruct", "Repair", "Rebuild pictures", "Playground"),
     "Writers": ("Identify", "Verify", "Gallery", "Group", "Evaluate"),
 }

@@ -1,24 +1,30 @@
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
+import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from dashcore.base.errors import InputError
-from dashcore.base.progress import Progress, part
+from dashcore.base.progress import Progress
 from dashcore.charts import features, samples, scores
 from dashcore.features import DESCRIPTORS
+from dashcore.features.sizes import size_table
 from dashcore.formats.source import as_file
 from dashcore.generated.catalogue import drawing_samples
-from dashcore.reading.batch import Batch, sift
-from dashcore.recognition.batches import drawable, objects_for, prediction_table
+from dashcore.reading.batch import Part
+from dashcore.reading.sheets import each_whole
+from dashcore.recognition.batches import SoughtBy, Verdicts, count_by_class
 from dashcore.recognition.builtin import BUILT_IN, builtin_model
 from dashcore.recognition.library import content
 from dashcore.recognition.model import Model, load_model
 from dashcore.recognition.prediction import Namer, Prediction
+from dashcore.recognition.recipes import WITH_SIZE
 from dashcore.samples.shape import Sample, as_shape
 from dashcore.ui import jobs, picker, show, workspace
 from dashcore.ui.shape_verdict import draw_reasons, say_verdict
 
+_MOST_COUNTS = 12
 FROM_FILE = "From a model file…"
 OWN = "Your model: "
 EVERYDAY = "Figures, digits and letters"
@@ -40,7 +46,8 @@ def choose_model() -> Choice | None:
         return Choice(title, lambda _: builtin_model(TITLES[title]))
     if title != FROM_FILE:
         name = title.removeprefix(OWN)
-        return Choice(content(library.trained_entries(name)), lambda progress: library.model(name, progress), name)
+        identity = content(library.trained_entries(name)), library.recipe(name)
+        return Choice(identity, lambda progress: library.model(name, progress), name)
     if upload := st.file_uploader("A .model file saved from the Teach page"):
         st.session_state["model file"] = upload.file_id, as_file(upload)
     if "model file" not in st.session_state:
@@ -82,53 +89,73 @@ def show_published_features(sample: Sample, model: Namer) -> None:
         show.chart(features.values(descriptor, {"": descriptor.table([shape])[0]}, 260), "values", "The feature values")
 
 
-def show_picture(picture: Sample, model: Namer, own_set: str | None, whole: bool) -> None:
-    objects = [picture] if whole else objects_for(model, [picture])
-    predictions = model.classify(objects)
-    answers = [prediction.answer for prediction in predictions]
-    place = 0
-    if len(objects) > 1:
-        show.verdict(f"{len(objects)} objects: {show.listed(answers)}")
-        outlined = samples.labelled_objects(
-            as_shape(picture), [*map(as_shape, objects)], answers, sorted({*answers} - {"unknown"})
-        )
-        show.chart(outlined, "objects", "Each object, outlined")
-        place = st.selectbox(
-            "Look closer at", range(len(objects)), format_func=lambda n: f"Object {n + 1}: {answers[n]}"
-        )
-    sample, prediction = objects[place], predictions[place]
+def show_sample(sample: Sample, prediction: Prediction, model: Namer, own_set: str | None) -> DeltaGenerator:
+    """Returns its row of buttons."""
     draw_reasons(sample, say_verdict(model, sample, prediction))
-    with st.container(horizontal=True):
-        if own_set is not None:
+    if isinstance(model, Model) and model.recipe == WITH_SIZE and not model.recipe.suits(sample):
+        st.caption("This model also goes by size. The picture has no scale, so only the form was compared.")
+    buttons = st.container(horizontal=True)
+    if own_set is not None:
+        with buttons:
             offer_correction(sample, model, own_set)
-        show.download_table("Download the verdict", lambda: prediction_table(predictions), "verdict")
     if (details := st.expander("What else it could be", key="runners-up", on_change="rerun")).open:
         with details:
             show_details(sample, prediction, model)
     if (published := st.expander("What the published methods measure", key="published", on_change="rerun")).open:
         with published:
             show_published_features(sample, model)
+    return buttons
 
 
-def show_batch(batch: Batch, model: Namer, whole: bool) -> None:
-    chosen = tuple(batch.samples)
+def with_sizes(verdicts: Verdicts) -> pd.DataFrame:
+    return verdicts.table.join(size_table(verdicts.batch.samples))
 
-    def classify(progress: Progress) -> tuple[list[Sample], list[Prediction], list[InputError]]:
-        pictures, refusals = sift(drawable, chosen)
-        objects = pictures if whole else objects_for(model, pictures, part(progress, 0, 0.2))
-        return objects, model.classify(objects, part(progress, 0.2, 1)), refusals
 
-    if result := jobs.run("classify", (model, chosen, whole), classify):
-        objects, predictions, refusals = result
-        unknown = sum(not prediction.known for prediction in predictions)
-        show.verdict(
-            f"All {show.counted(len(predictions), 'object')}: {len(predictions) - unknown:,} named, {unknown:,} unknown"
-        )
-        show.skipped(refusals, "classify")
-        table = prediction_table(predictions)
-        show.gallery(table, objects, "verdicts")
-        show.download_table("Download all verdicts", lambda: table, "verdicts")
+def show_all(verdicts: Verdicts, part: Part | None) -> None:
+    batch, answers = verdicts.batch, verdicts.answers
+    unknown, without = answers.count("unknown"), len(batch.reasons)
+    counts = ", ".join(f"{count:,} × {name}" for name, count in count_by_class(answers).to_numpy()[:_MOST_COUNTS])
+    detail = show.plain(counts) + " …" * (len({*answers}) > _MOST_COUNTS)
+    detail += f"\n\n{show.counted(without, 'file or page', 'files or pages')} gave no verdict." * bool(without)
+    show.verdict(
+        f"{show.counted(len(answers), 'object')}: {len(answers) - unknown:,} named, {unknown:,} unknown", detail=detail
+    )
+    if part is not None and len(part.samples) > 1:
+        answer_of = dict(zip(batch.samples, answers, strict=True))
+        own, classes = [answer_of[each] for each in part.samples], sorted({*answers} - {"unknown"})
+        show.chart(samples.labelled_objects([*map(as_shape, part.samples)], own, classes), "objects", "Each object")
+    show.gallery(verdicts.table, batch.samples, "verdicts")
+    show.skipped(batch.reasons, "classify")
+    with st.container(horizontal=True):
+        show.download_table("Download all verdicts", lambda: with_sizes(verdicts), "verdicts")
+        show.download_table("Download the count by class", lambda: count_by_class(answers), "counts")
+
+
+def show_verdicts(verdicts: Verdicts, part: Part | None, model: Namer, own_set: str | None) -> None:
+    batch, predictions = verdicts
+    if len(batch.samples) == 1 and not batch.reasons:
+        with show_sample(batch.samples[0], predictions[0], model, own_set):
+            show.download_table("Download the verdict", lambda: with_sizes(verdicts), "verdict")
+        return
+    show_all(verdicts, part)
+    if part is not None and part.samples:
         st.divider()
+        first, answers = batch.samples.index(part.samples[0]), verdicts.answers
+        place = st.selectbox(
+            "Look closer at",
+            range(first, first + len(part.samples)),
+            format_func=lambda place: f"{show.short_name(batch.samples[place])}: {answers[place]}",
+        )
+        show_sample(batch.samples[place], predictions[place], model, own_set)
+
+
+def warn_if_behind(name: str) -> None:
+    library = workspace.library()
+    if library.is_behind(name):
+        st.warning(f"This model is behind its set: “{show.plain(name)}” has changed since it was trained.")
+        if st.button("Train it again"):
+            library.train(name, library.recipe(name))
+            st.rerun()
 
 
 def main() -> None:
@@ -141,18 +168,26 @@ def main() -> None:
             choice = choose_model()
             about_whole = "Otherwise, separate objects in a picture are named one by one."
             whole = st.toggle("Each picture is one object", key="whole", persist_state="session", help=about_whole)
-        with source:
-            first = {"Vowels": "Letter a", "Digits and letters alone": "Written 3"}.get(title, "Sketched triangle")
-            batch = picker.pick_batch(default="Drawn star" if title == EVERYDAY else first, built_in=drawing_samples)
-            sample = picker.choose_one(batch)
+    model = None
     with results, show.problems():
-        if choice is None or sample is None:
+        if choice is not None and choice.own_set is not None:
+            warn_if_behind(choice.own_set)
+        model = jobs.run("model", choice.identity, choice.load) if choice else None
+    with source:
+        first = {"Vowels": "Letter a", "Digits and letters alone": "Written 3"}.get(title, "Sketched triangle")
+        batch = picker.pick_batch(
+            default="Drawn star" if title == EVERYDAY else first,
+            built_in=drawing_samples,
+            list_skipped=False,
+            splitting=each_whole if whole or model is None else SoughtBy(model),
+        )
+        part = picker.choose_part(batch)
+    with results, show.problems():
+        if choice is None or not batch.samples:
+            show.skipped(batch.reasons, "classify")
             st.info("Upload a model file." if choice is None else "Give it a sample, and the verdict appears here.")
-        elif model := jobs.run("model", choice.identity, choice.load):
-            if len(batch.samples) > 1:
-                show_batch(batch, model, whole)
-                st.caption(show.plain(sample.name))
-            show_picture(sample, model, choice.own_set, whole)
+        elif model and (found := jobs.run("classify", (model, *batch.samples), partial(model.classify, batch.samples))):
+            show_verdicts(Verdicts(batch, found), part, model, choice.own_set)
 
 
 show.heading("Classify", "Draw or upload a figure, a digit or a letter. It says what it is, and why.")

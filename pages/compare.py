@@ -19,7 +19,7 @@ from dashcore.ui import jobs, set_picker, show
 VIEWS = ("Mistakes", "By class", "Decision regions", "Inside the model", "Robustness")
 
 
-def choose_recipes(has_features: bool) -> tuple[Recipe, ...]:
+def choose_recipes(has_features: bool, has_a_scale: bool) -> tuple[Recipe, ...]:
     keys = st.multiselect(
         "Features",
         [key for key, descriptor in DESCRIPTORS.items() if descriptor.readable],
@@ -41,7 +41,9 @@ def choose_recipes(has_features: bool) -> tuple[Recipe, ...]:
         persist_state="session",
         help="\n\n".join(f"**{each.title}**: {each.about}" for each in METHODS.values()),
     )
-    return combinations(["ndh"] if has_features else keys, classifiers)
+    about = "Every sample has a scale. This adds the automatic recipe with length, width and area in millimetres."
+    with_size = has_a_scale and st.toggle("Try size too", key="compared size", persist_state="session", help=about)
+    return combinations(["ndh"] if has_features else keys, classifiers, with_size)
 
 
 def choose_folds(examples: Sequence[Labelled]) -> tuple[int, bool]:
@@ -135,7 +137,7 @@ def main() -> None:
     controls, results = show.workbench()
     with controls:
         picked = set_picker.pick_set(built_in={"Hasty drawings": hasty_set} | SETS, allow_tables=True)
-        recipes = choose_recipes(picked is not None and bool(picked.measured))
+        recipes = choose_recipes(bool(picked and picked.measured), bool(picked and picked.has_a_scale))
         if picked is None:
             results.info("Upload a labelled set, and the comparison starts.")
             return

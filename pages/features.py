@@ -8,6 +8,7 @@ from dashcore.charts import samples, sets
 from dashcore.features import DESCRIPTORS, Descriptor
 from dashcore.features.pen import dynamics
 from dashcore.generated.distortions import roughened, transformed
+from dashcore.reading.sheets import sheets_as_objects
 from dashcore.recognition.overview import Survey, feature_frame, relative_change, survey
 from dashcore.samples.ink import Ink
 from dashcore.samples.shape import Sample, Shape, as_shape
@@ -74,14 +75,18 @@ def show_pen(sample: Sample, title: str) -> None:
 def one_sample() -> None:
     controls, results = show.workbench()
     with controls:
-        sample = picker.pick_sample(default="Irregular silhouette")
+        sample = picker.pick_sample(default="Irregular silhouette", splitting=sheets_as_objects)
         key = choose_descriptor()
         if sample is None:
             results.info("Give it a sample, and its features appear here.")
             return
         original = as_shape(sample)
         changed = distort(original)
-        other = picker.pick_sample("second", "Filled pentagon") if st.toggle("Set a second sample beside it") else None
+        other = (
+            picker.pick_sample("second", "Filled pentagon", splitting=sheets_as_objects)
+            if st.toggle("Set a second sample beside it")
+            else None
+        )
     shapes = {"Original": original} | ({} if changed is original else {"Changed": changed})
     with results:
         if other is not None:
@@ -111,9 +116,9 @@ def labelled_set() -> None:
     with results:
         if (found := jobs.run("survey", (picked.identity, key), partial(survey, descriptor, shapes, labels))) is None:
             return
-        show.verdict(f"“{descriptor.names[found.most_telling]}” tells these classes apart best")
+        show.verdict(f"The classes account for {found.share_by_class:.0%} of the differences in these features")
         st.caption("On the map, samples with like features lie close together. Click one to see it.")
-        chart = sets.scatter_map(found.points, np.array(labels), [shape.name for shape in shapes])
+        chart = sets.scatter_map(found.map, np.array(labels), [shape.name for shape in shapes])
         clicked = show.clickable_chart(chart, f"map {hash(picked.identity)} {key}", "A map of the set")
     if clicked is not None:
         with controls:

@@ -7,6 +7,7 @@ from dashcore.charts.samples import thumbnail_uri
 from dashcore.generated.catalogue import page_pile, signature_set, silhouette_set
 from dashcore.grouping.clusters import Grouping, PileKind
 from dashcore.grouping.piles import PILE_KINDS, group_table, grouped, kind_of_pile, pile_finder
+from dashcore.reading.sheets import sheets_as_objects
 from dashcore.samples.labelled import Example
 from dashcore.samples.shape import Sample
 from dashcore.storage.entries import clean_name
@@ -37,12 +38,21 @@ def choose_grouping() -> Grouping | None:
     if told is None:
         sources.upload(sources.state(SLOT), sources.FILE_HELP)
         return None
-    batch = picker.pick_batch(SLOT, ways=(sources.UPLOAD,), finder=pile_finder(told, bool(chosen)), list_skipped=False)
+    batch = picker.pick_batch(
+        SLOT,
+        ways=(sources.UPLOAD,),
+        finder=pile_finder(told, bool(chosen)),
+        list_skipped=False,
+        splitting=sheets_as_objects,
+    )
     if not batch.parts:
         st.caption("Give it pages of handwriting, signatures or shapes. Their names have no say.")
         return None
-    with st.expander("Check what was found"):
-        picker.choose_one(batch, SLOT) if told == "shape" else picker.choose_page(batch, SLOT)
+    if told == "shape":
+        picker.choose_part(batch, SLOT)
+    else:
+        with st.expander("Check what was found"):
+            picker.choose_page(batch, SLOT)
     request = (*batch.samples, len(batch.parts), told, chosen)
     return jobs.run(
         "group", request, lambda progress: grouped(batch.samples, told, bool(chosen), batch.skipped, progress)

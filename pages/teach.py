@@ -1,22 +1,25 @@
-from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dashcore.base.errors import InputError
-from dashcore.finding.objects import objects_in
+from dashcore.features.sizes import has_a_scale
 from dashcore.generated.catalogue import silhouette_set
-from dashcore.reading.batch import Batch
+from dashcore.reading.batch import Batch, sift
 from dashcore.reading.naming import told_classes
-from dashcore.recognition.library import Library, content, examples
+from dashcore.reading.sheets import each_whole
+from dashcore.recognition.batches import count_by_class
+from dashcore.recognition.library import Library, content, examples, teachable
 from dashcore.recognition.model import Model, load_model
+from dashcore.recognition.recipes import AUTO, WITH_SIZE, Recipe
 from dashcore.recognition.review import Review, review
 from dashcore.samples.labelled import Example, identity
-from dashcore.samples.shape import Shape
 from dashcore.storage.entries import Entry, clean_name
-from dashcore.ui import jobs, picker, show, sources, stored, workspace
+from dashcore.ui import jobs, picker, set_picker, show, sources, stored, workspace
 
-SLOT = "teach"
+SLOT, NEW = "teach", "A new set…"
 TYPED, NAMED = "One class for all", "From folders, file names or a table"
 
 
@@ -24,56 +27,69 @@ def choose_set(library: Library) -> str:
     if "set to open" in st.session_state:
         st.session_state["set name"] = st.session_state.pop("set to open")
     names = library.set_names() or ["My shapes"]
-    about = "A set holds the classes that one model tells apart. Type a new name to start another."
-    name = st.selectbox("Set", names, accept_new_options=True, key="set name", persist_state="session", help=about)
-    return clean_name(name or names[0], "set")
+    about = "A set holds the classes that one model tells apart."
+    name = st.selectbox("Set", [*names, NEW], key="set name", persist_state="session", help=about)
+    if name == NEW:
+        unused = next(each for number in count(2) if (each := f"My shapes {number}") not in names)
+        name = st.text_input("Name of the new set", placeholder=unused, key="new set", persist_state="session")
+        name = name.strip() or unused
+    return clean_name(name, "set")
 
 
 def label_samples(batch: Batch, classes: list[str]) -> list[Example]:
-    told = jobs.run("classes", tuple(batch.samples), lambda _: told_classes(batch))
+    own_labels = {name: label for part in batch.parts for name, label in part.labels.items()}
+    told = jobs.run(f"{SLOT}: classes", (*batch.samples, *own_labels.items()), lambda _: told_classes(batch))
     if told is None:
         return []
     named, unlabelled = told
     if named and st.radio("Classes", [NAMED, TYPED]) == NAMED:
         show.skipped(unlabelled, "labels")
-        names = sorted({example.label for example in named})
-        st.caption(f"{len(names)} classes: {show.listed(names)}")
+        counts = [f"{label} ({size:,})" for label, size in count_by_class([each.label for each in named]).to_numpy()]
+        st.caption(f"{show.counted(len(counts), 'class', 'classes')}: {show.listed(counts)}")
         return named
     label = st.text_input(
         "Class", key="class name", persist_state="session", placeholder="What is it? For example: oak leaf"
     )
     if classes:
         st.caption(f"So far: {show.listed(classes)}")
-    return [Example(sample, label) for sample in batch.samples]
+    return [Example(sample, own_labels.get(sample.name, label)) for sample in batch.samples]
 
 
-def add_samples(library: Library, name: str, entries: list[Entry]) -> Batch:
-    """Returns what is waiting to be added."""
+def add_samples(library: Library, name: str, entries: list[Entry], beside: DeltaGenerator) -> Batch:
+    """Returns what is waiting to be added, which is shown `beside` the controls."""
     st.markdown("**Add samples**")
-    batch = picker.pick_batch(SLOT, ways=(sources.UPLOAD, sources.DRAW, sources.PHOTO))
-    form = st.container()  # Above the preview, where a laptop's screen still shows it.
-    sample, split = picker.choose_one(batch, SLOT), False
-    if isinstance(sample, Shape):
-        show.thumbnails([sample], ["What it saw"])
-        split = len(objects_in(sample)) > 1 and st.toggle(
-            "Each separate object is a sample", value=len(batch.samples) == 1
-        )
+    source, form, settings = st.container(), st.container(), st.container()
+    is_drawn = sources.state(SLOT).way == sources.DRAW
+    with settings:
+        splitting = each_whole if is_drawn else picker.choose_splitting(SLOT)
+    with source:
+        batch = picker.pick_batch(SLOT, ways=(sources.UPLOAD, sources.DRAW, sources.PHOTO), splitting=splitting)
+    with beside:
+        if batch.samples and not is_drawn:
+            st.info(f"{show.counted(len(batch.samples), 'sample')} read. Check them, and press **Add to the set**.")
+        if (part := picker.choose_part(batch, SLOT)) and not is_drawn:
+            show.thumbnails(part.samples, most=12)
     with form:
         labelled = label_samples(batch, sorted({entry.tag for entry in entries}))
     if form.button(
         "Add to the set", type="primary" if labelled else "secondary", disabled=not labelled, width="stretch"
     ):
-        pieces = [
-            replace(each, sample=piece)
-            for each in labelled
-            for piece in (objects_in(each.sample) if split and isinstance(each.sample, Shape) else [each.sample])
-        ]
+        usable, refusals = sift(teachable, labelled)
+        if not usable:
+            raise refusals[0]
         with form.spinner("Adding"):
-            added = library.add(name, pieces)
-        repeated = f" {len(pieces) - added} were there already." if added < len(pieces) else ""
+            added = library.add(name, usable)
+        repeated = f" {len(usable) - added} were there already." if added < len(usable) else ""
         show.flash(f"Added {show.counted(added, 'sample')}.{repeated}")
+        st.session_state["left out of the set"] = [*batch.skipped, *refusals]
+        st.session_state["set to open"] = name
+        set_picker.open_everywhere(name)
         sources.state(SLOT).empty()
         st.rerun()
+    if batch.parts:
+        st.session_state["left out of the set"] = []
+    with form:
+        show.skipped(st.session_state.get("left out of the set", []), "left-out")
     return batch
 
 
@@ -84,10 +100,10 @@ def manage_set(library: Library, name: str, entries: list[Entry]) -> None:
             if st.button("Rename the set", disabled=not entries):
                 st.session_state["set to open"] = library.rename(name, new_name)
                 st.rerun()
-            if st.popover("Delete the set", disabled=not entries).button(
+            if st.popover("Delete the set", disabled=name not in library.set_names()).button(
                 "Delete it and its model for good", type="primary"
             ):
-                library.delete(name)
+                library.delete_set(name)
                 jobs.forget_all()
                 st.rerun()
         upload = st.file_uploader("Add the samples of a .model file to this set", key=sources.state(SLOT).key("model"))
@@ -114,13 +130,15 @@ def show_suspects(result: Review, library: Library, name: str) -> None:
             show.thumbnails([example.shape], [f"Filed as {example.label}"])
             st.caption(show.plain(show.short_name(example.shape)))
             if st.button(f"Move to {show.plain(likely)}", key=f"suspect {number}"):
-                library.sets.move([stored_as[identity(example)]], tag=likely)
+                library.move([stored_as[identity(example)]], tag=likely)
                 st.rerun()
 
 
-def show_score(entries: list[Entry]) -> Review | None:
+def show_score(entries: list[Entry], recipe: Recipe = AUTO) -> Review | None:
     try:
-        result = jobs.run("review", content(entries), lambda progress: review(examples(entries), progress=progress))
+        result = jobs.run(
+            "review", (content(entries), recipe), lambda progress: review(examples(entries), recipe, progress)
+        )
     except InputError:
         st.info("It is trained. For a score, it needs samples to hold back: give each class three or more.")
         return None
@@ -134,20 +152,27 @@ def show_score(entries: list[Entry]) -> Review | None:
 
 def show_training(library: Library, name: str, entries: list[Entry]) -> None:
     trained = library.trained_entries(name)
-    is_current, ready = content(trained) == content(entries), len({entry.tag for entry in entries}) > 1
+    recipe, ready = AUTO, len({entry.tag for entry in entries}) > 1
+    if all(has_a_scale(entry.sample) for entry in entries):
+        about = "Every sample has a scale, so large and small can be told apart. New pictures then need a scale too."
+        by_size = st.toggle("Go by size too", library.recipe(name) == WITH_SIZE, key=f"by size {name}", help=about)
+        recipe = WITH_SIZE if by_size else AUTO
+    is_current = not library.is_behind(name) and recipe == library.recipe(name)
     if st.button("Train", type="primary", disabled=is_current or not ready, width=160):
-        library.train(name)
+        library.train(name, recipe)
         st.rerun()
     if not ready:
         st.caption("Add a second class to train. One drawing or three pictures a class are a start.")
-    elif trained and not is_current:
+    elif trained and library.is_behind(name):
         st.caption("The set has changed since this model was trained.")
     model: Model | None = (
-        jobs.run("train", content(trained), lambda progress: library.model(name, progress)) if trained else None
+        jobs.run("train", (content(trained), library.recipe(name)), lambda progress: library.model(name, progress))
+        if trained
+        else None
     )
     if model is None:
         return
-    result = show_score(trained)
+    result = show_score(trained, library.recipe(name))
     st.markdown(model.description)
     with st.container(horizontal=True):
         if st.button("Try it", icon=":material/arrow_forward:", icon_position="right"):
@@ -174,7 +199,7 @@ def main() -> None:
         entries = library.entries(name)
         waiting = Batch()
         with show.problems():
-            waiting = add_samples(library, name, entries)
+            waiting = add_samples(library, name, entries, results.container())
         with show.problems():
             manage_set(library, name, entries)
         st.caption(workspace.whereabouts())
@@ -183,13 +208,8 @@ def main() -> None:
         if entries:
             with st.container():
                 show_training(library, name, entries)
-            stored.cards(library.sets, entries, "tag", "class")
-        elif waiting.samples:
-            st.info(
-                f"{show.counted(len(waiting.samples), 'sample')} read. Check the class, and press **Add to the set**."
-            )
-            show.thumbnails(waiting.samples, most=12)
-        else:
+            stored.cards(library, entries, "tag", "class")
+        elif not waiting.samples:
             show_example()
 
 

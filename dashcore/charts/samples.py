@@ -1,6 +1,7 @@
 """Shapes and ink as they were seen."""
 
 import base64
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,6 +19,7 @@ from dashcore.samples.page import Page
 from dashcore.samples.shape import Sample, Shape, as_shape
 
 _SHOWN_SIDE, _PAGE_SIDE = 800, 1300
+_MOST_NUMBERS, _MOST_EDGES = 150, 300
 MOST_DOTS = 4000
 """More cannot be told apart, and take a browser seconds to draw."""
 
@@ -102,19 +104,36 @@ def mask_and_outline(shape: Shape, height: int = 320) -> go.Figure:
     return on_mask(shape, [line(closed(shape.contour))], height)
 
 
-def labelled_objects(
-    picture: Shape, objects: Sequence[Shape], labels: Sequence[str], classes: Sequence[str]
-) -> go.Figure:
-    """Each object outlined in its class's colour, under its number and label."""
-    markers = class_markers(classes)
-    chart = on_mask(picture, [], 400)
-    for number, (shape, label) in enumerate(zip(objects, labels, strict=True), 1):
+def labelled_objects(objects: Sequence[Shape], labels: Sequence[str], classes: Sequence[str]) -> go.Figure:
+    """Each object of a page in its class's colour. Numbers stand on the picture for as long as they have room."""
+    markers, traces = class_markers(classes), []
+    for label in sorted(set(labels)):
+        shapes = [shape for shape, each in zip(objects, labels, strict=True) if each == label]
+        own = [closed(edge) for shape in shapes for edge in edges_of(shape)]
+        points = lifted(np.concatenate(own), np.repeat(np.arange(len(own)), [*map(len, own)]))
         shade = markers[label]["color"] if label in markers else GREY
-        outline = picture.origin.from_page(shape.outline)
-        chart.add_trace(line(closed(outline), colour=shade))
-        x, y = outline[:, 0].mean(), outline[:, 1].min()
-        chart.add_annotation(x=x, y=y, text=f"{number}. {text(label)}", showarrow=False, yanchor="bottom")
-    return chart
+        traces.append(line(points.astype(np.float32), f"{label}: {len(shapes):,}", shade, 2))
+    x, y = np.array([shape.bounds.corners.mean(axis=0) for shape in objects]).T
+    numbers = [str(number_of(shape, place)) for place, shape in enumerate(objects, 1)]
+    hover = [f"{number}. {text(label)}" for number, label in zip(numbers, labels, strict=True)]
+    shown = {"mode": "text", "text": numbers} if len(objects) <= _MOST_NUMBERS else {"mode": "markers", "opacity": 0}
+    return canvas([*traces, go.Scatter(x=x, y=y, hovertext=hover, hoverinfo="text", showlegend=False, **shown)], 440)
+
+
+def number_of(shape: Shape, otherwise: int) -> int:
+    """The number that it has in its name, and so in the table and the review step."""
+    found = re.search(r", (?:object|box) (\d+)$", shape.name)
+    return int(found[1]) if found else otherwise
+
+
+@remembered
+def edges_of(shape: Shape) -> list[Floats]:
+    """The longest ones, on its page, with only the points that a screen would show."""
+    small = mask_within(shape.box(), _SHOWN_SIDE)
+    contours, _ = cv2.findContours(small.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    zoom, tolerance = np.divide(shape.box_size, small.shape)[::-1], min(max(shape.origin.size) / 1500, 1.5)
+    longest = sorted(contours, key=len)[-_MOST_EDGES:]
+    return [shape.origin.on_page(cv2.approxPolyDP(each, max(tolerance, 0.7), True)[:, 0] * zoom) for each in longest]
 
 
 def matched_outlines(first: Floats, second: Floats, partners: Ints, costs: Floats) -> go.Figure:

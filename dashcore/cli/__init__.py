@@ -28,6 +28,7 @@ main = _Commands(
         serve.prepare,
         shapes.train,
         shapes.classify,
+        shapes.measure,
         shapes.features,
         shapes.compare,
         curves.reconstruct,

@@ -5,23 +5,29 @@ from pathlib import Path
 import click
 
 from dashcore.base.errors import InputError
-from dashcore.cli.terminal import print_table, progress, read_examples, read_files, report_skipped, say, takes_files
+from dashcore.cli.terminal import (
+    print_table,
+    progress,
+    read_examples,
+    read_objects,
+    report_skipped,
+    say,
+    takes_files,
+    takes_sheets,
+)
 
 
 @click.command()
 @takes_files
+@takes_sheets
 @click.option("--features", "key", default="ring-wedge", show_default=True, help="A wrong name lists the choices.")
-def features(paths: tuple[Path, ...], key: str) -> None:
-    """Measure each shape in some files, folders or ZIPs."""
+def features(paths: tuple[Path, ...], whole: bool | None, key: str) -> None:
+    """Print a descriptor's features for each shape in some files, folders or ZIPs."""
     from dashcore.features import descriptor
-    from dashcore.reading.batch import read_batch
-    from dashcore.reading.naming import label_batch
     from dashcore.recognition.overview import feature_frame
 
     chosen = descriptor(key)
-    batch = read_batch(paths, progress)
-    examples, skipped = label_batch(batch, need_classes=False)
-    report_skipped(skipped, bool(examples))
+    examples, batch = read_examples(paths, whole, need_classes=False)
     shapes, labels = [example.shape for example in examples], [example.label for example in examples]
     table = chosen.table([example.sample for example in examples], progress)
     has_classes = batch.table is not None or len(set(labels)) < len(labels)
@@ -30,6 +36,38 @@ def features(paths: tuple[Path, ...], key: str) -> None:
 
 @click.command()
 @takes_files
+@takes_sheets
+@click.option("--dpi", type=click.FloatRange(0, min_open=True), help="The pictures' resolution, for millimetres.")
+@click.option("--outlines", type=click.Path(dir_okay=False, path_type=Path), help="Also write the outlines, as CSV.")
+@click.option("--cut-outs", type=click.Path(dir_okay=False, path_type=Path), help="Also write a ZIP of the cut-outs.")
+def measure(
+    paths: tuple[Path, ...], whole: bool | None, dpi: float | None, outlines: Path | None, cut_outs: Path | None
+) -> None:
+    """Print the area, length, width, perimeter, solidity and holes of each object."""
+    from dataclasses import replace
+
+    from dashcore.formats.export import to_csv
+    from dashcore.recognition.morphometry import Specimens
+    from dashcore.storage.writing import check_place, write_private
+
+    for path in filter(None, (outlines, cut_outs)):
+        check_place(path, None)
+    examples, _ = read_examples(paths, whole, need_classes=False)
+    if dpi:
+        examples = [replace(each, sample=each.shape.with_scale(25.4 / dpi)) for each in examples]
+    specimens = Specimens.measured(examples, progress)
+    if (specimens.table["Unit"] == "pixels").any():
+        say("Where a file gives no resolution, sizes are in pixels. For millimetres, pass --dpi.")
+    print_table(specimens.table)
+    if outlines:
+        write_private(outlines, to_csv(specimens.outlines()).encode())
+    if cut_outs:
+        write_private(cut_outs, specimens.cut_outs())
+
+
+@click.command()
+@takes_files
+@takes_sheets
 @click.option(
     "--features", "keys", multiple=True, default=["ring-wedge-straightened"], show_default=True, help="May be repeated."
 )
@@ -46,6 +84,7 @@ def features(paths: tuple[Path, ...], key: str) -> None:
 @click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Also write the full HTML report here.")
 def compare(
     paths: tuple[Path, ...],
+    whole: bool | None,
     keys: tuple[str, ...],
     classifiers: tuple[str, ...],
     folds: int,
@@ -62,8 +101,8 @@ def compare(
     if report:
         check_place(report, REPORT_FILE)
     recipes = combinations(keys, classifiers)
-    examples, measured = read_examples(paths)
-    result = comparison.compare(examples or measured, recipes, folds, by_writer, progress)
+    examples, batch = read_examples(paths, whole)
+    result = comparison.compare(examples or batch.measured, recipes, folds, by_writer, progress)
     for line in [*result.folds.notes, result.folds.description, result.verdict]:
         say(line)
     print_table(result.summary.round(4))
@@ -73,12 +112,18 @@ def compare(
 
 @click.command()
 @takes_files
+@takes_sheets
 @click.option(
     "--output", "-o", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The model file to write."
 )
-@click.option("--recipe", default="auto", show_default=True, help="Or features and a classifier, as in ndh+pnn.")
+@click.option(
+    "--recipe",
+    default="auto",
+    show_default=True,
+    help="Or auto-with-size, or features and a classifier, as in ndh+pnn.",
+)
 @click.option("--score/--no-score", default=True, help="Whether to measure the held-out accuracy.")
-def train(paths: tuple[Path, ...], output: Path, recipe: str, score: bool) -> None:
+def train(paths: tuple[Path, ...], whole: bool | None, output: Path, recipe: str, score: bool) -> None:
     """Learn the classes of a labelled folder or ZIP. Prints the held-out figures of each class."""
     from dashcore.recognition.model import Model
     from dashcore.recognition.recipes import Recipe
@@ -87,7 +132,7 @@ def train(paths: tuple[Path, ...], output: Path, recipe: str, score: bool) -> No
     from dashcore.storage.writing import check_place
 
     check_place(output, MODEL_FILE)
-    chosen, (examples, _) = Recipe.parse(recipe), read_examples(paths)
+    chosen, (examples, _) = Recipe.parse(recipe), read_examples(paths, whole)
     model = Model(examples, chosen, progress)
     model.save(output)
     say(f"Saved {output}. {model.description}")
@@ -118,11 +163,12 @@ def train(paths: tuple[Path, ...], output: Path, recipe: str, score: bool) -> No
 @click.option("--whole", is_flag=True, help="Treat each picture as one object, even if it shows several.")
 def classify(paths: tuple[Path, ...], name: str, whole: bool) -> None:
     """Name each shape in some files, folders or ZIPs."""
-    from dashcore.recognition.batches import drawable, objects_for, prediction_table
+    from dashcore.reading.sheets import each_whole
+    from dashcore.recognition.batches import SoughtBy, prediction_table
     from dashcore.recognition.builtin import NAMES, builtin_model
     from dashcore.recognition.model import load_model
 
     model = builtin_model(name) if name in NAMES else load_model(name, progress)
-    pictures = read_files(paths, drawable)
-    objects = pictures if whole else objects_for(model, pictures, progress)
-    print_table(prediction_table(model.classify(objects, progress)))
+    batch = read_objects(paths, each_whole if whole else SoughtBy(model))
+    report_skipped(batch.reasons, bool(batch.samples))
+    print_table(prediction_table(model.classify(batch.samples, progress)))

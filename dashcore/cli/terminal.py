@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from dashcore.base.work import Result
-    from dashcore.samples.labelled import Example, Measured
+    from dashcore.reading.batch import Batch
+    from dashcore.reading.sheets import Splitting
+    from dashcore.samples.labelled import Example
     from dashcore.samples.shape import Sample
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -69,19 +71,40 @@ def read_files(paths: Iterable[Path], convert: "Callable[[Sample], Result]") -> 
 
     batch = read_batch(paths, progress)
     results, refusals = sift(convert, batch.samples)
-    report_skipped(batch.skipped + refusals, bool(results))
+    report_skipped(batch.reasons + refusals, bool(results))
     return results
 
 
-def read_examples(paths: Iterable[Path]) -> "tuple[list[Example], list[Measured]]":
-    """The labelled shapes, and the rows of any table of ready features."""
-    from dashcore.reading.batch import read_batch
-    from dashcore.reading.naming import label_batch
+def takes_sheets(command: Command) -> Command:
+    about = "Whether each picture is one sample, or a sheet of them. By default, that is told from the pictures."
+    return click.option("--whole/--sheets", "whole", default=None, help=about)(command)
 
-    batch = read_batch(paths, progress)
-    examples, skipped = label_batch(batch)
-    report_skipped(skipped, bool(examples or batch.measured))
-    return examples, batch.measured
+
+def read_objects(paths: Iterable[Path], splitting: "Splitting") -> "Batch":
+    from dashcore.reading.batch import read_batch
+    from dashcore.reading.sheets import aside_in_words
+
+    batch = splitting(read_batch(paths, progress), progress)
+    for part in batch.parts:
+        if len(part.samples) > 1 or any(each.what != "speck" for each in part.aside):
+            aside = f" Set aside: {aside_in_words(part.aside)}." if part.aside else ""
+            say(f"{part.name}: {len(part.samples):,} found.{aside}")
+    return batch
+
+
+def read_examples(
+    paths: Iterable[Path], whole: bool | None, need_classes: bool = True
+) -> "tuple[list[Example], Batch]":
+    """The labelled shapes, and the batch for any table that came with them."""
+    from dashcore.reading.naming import label_batch
+    from dashcore.reading.sheets import each_whole, every_object, sheets_as_objects
+
+    batch = read_objects(paths, sheets_as_objects if whole is None else each_whole if whole else every_object)
+    examples, skipped = label_batch(batch, need_classes)
+    report_skipped(
+        skipped if examples or batch.measured else skipped or batch.reasons, bool(examples or batch.measured)
+    )
+    return examples, batch
 
 
 def report_skipped(errors: Sequence[InputError], anything_read: bool) -> None:

@@ -10,7 +10,7 @@ from dashcore.base.arrays import Floats
 from dashcore.base.errors import InputError
 from dashcore.base.progress import Progress, silent
 from dashcore.base.work import map_chunks
-from dashcore.features import aspects, densities, dgm, ndh, ring_wedge, strokes
+from dashcore.features import aspects, densities, dgm, elliptic, ndh, ring_wedge, sizes, strokes
 from dashcore.reading.sources import Source, read_sample, require_ink
 from dashcore.samples.shape import Sample, Shape, as_shape
 
@@ -48,6 +48,10 @@ def _aspects(samples: Sequence[Sample]) -> Floats:
 
 def _aspects_and_strokes(samples: Sequence[Sample]) -> Floats:
     return np.hstack([_aspects(samples), strokes.measure([require_ink(sample) for sample in samples])])
+
+
+def _aspects_and_size(samples: Sequence[Sample]) -> Floats:
+    return np.hstack([_aspects(samples), _one_by_one(sizes.real_size)(samples)], dtype=np.float32)
 
 
 DESCRIPTORS = {
@@ -96,6 +100,14 @@ DESCRIPTORS = {
         _one_by_one(dgm.ratios),
         unit="Ratio",
     ),
+    "elliptic-fourier": Descriptor(
+        "Elliptic Fourier",
+        "The outline as a sum of 12 ellipses, each finer than the last.",
+        elliptic.NAMES,
+        _one_by_one(elliptic.coefficients),
+        unit="Coefficient",
+        mixed_units=False,
+    ),
     "quadrants": Descriptor(
         "Quadrant densities",
         "The share of ink in each quarter of a letter.",
@@ -138,6 +150,14 @@ DESCRIPTORS = {
         "The same, and the order, direction and pace of the strokes, which only a pen recording has.",
         aspects.NAMES + strokes.NAMES,
         _aspects_and_strokes,
+        mixed_units=False,
+        readable=False,
+    ),
+    "aspects-and-size": Descriptor(
+        "All aspects, and the size",
+        "All aspects, and the length, width and area in millimetres, which need a scale.",
+        aspects.NAMES + sizes.NAMES,
+        _aspects_and_size,
         mixed_units=False,
         readable=False,
     ),

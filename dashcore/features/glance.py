@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from dashcore.base.arrays import Array, Floats, Mask
 from dashcore.base.fitted import FOLDER
-from dashcore.imaging.masks import within
+from dashcore.imaging.masks import crop, framed, within
 
 WEIGHTS = FOLDER / "drawings.npz"
 SIDE = 40
@@ -20,6 +20,10 @@ LAYERS = ((24, 5, 2), (32, 3, 1), (64, 3, 2), (64, 3, 1), (96, 3, 2), (96, 3, 2)
 
 def glance(box: Mask) -> Array:
     """A cropped mask as bytes. What is slim is widened a little, and however fine its line, the darkest is black."""
+    if max(box.shape) < SIDE and box.mean() > 0.5:
+        # Enlarged as it is, a tiny solid would show its pixels as bumps.
+        large = cv2.resize(framed(box, 2) * np.uint8(255), None, fx=4, fy=4)
+        box = crop(cv2.GaussianBlur(large, (0, 0), min(4, min(box.shape) / 3)) > 127)[0]
     size = np.round((SIDE - 4) * np.divide(box.shape, max(box.shape)) ** _PROPORTION).astype(int).clip(1)
     small = cv2.resize(within(box * np.uint8(255), 4 * SIDE), size[::-1].tolist(), interpolation=cv2.INTER_AREA)
     (top, bottom), (left, right) = ((gap // 2, gap - gap // 2) for gap in np.subtract(SIDE, small.shape).tolist())

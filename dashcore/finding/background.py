@@ -7,7 +7,7 @@ import numpy as np
 from scipy.ndimage import maximum_filter
 
 from dashcore.base.arrays import Floats, Mask
-from dashcore.imaging.masks import border, disc
+from dashcore.imaging.masks import border, disc, reaching_the_border
 
 _LEAST_EDGE = 1.5
 """In grey levels a pixel. The rim of an object is sharper than this; a shadow is not."""
@@ -19,7 +19,7 @@ def estimate_background(colours: Floats) -> tuple[Floats, Mask]:
     like_the_border = _like_the_border(colours)
     seen = on_surface | (_open_to_the_border(colours, on_surface) & _is_shade_of(colours, surface))
     seen |= (
-        _touching_the_border(like_the_border)
+        reaching_the_border(like_the_border)
         if colourfulness(surface) > 0.5
         else like_the_border & _open_to_the_border(colours, like_the_border)
     )
@@ -50,11 +50,6 @@ def _like_the_border(colours: Floats) -> Mask:
     for side in (cells[:3], cells[-3:], cells[:, :3], cells[:, -3:]):
         sides += maximum_filter(np.bincount(side.ravel(), minlength=32**3).reshape(sides.shape) > 1, 3)
     return sides.ravel()[cells] >= 2
-
-
-def _touching_the_border(mask: Mask) -> Mask:
-    _, parts = cv2.connectedComponents(mask.view(np.uint8), connectivity=4)
-    return np.isin(parts, border(parts)) & mask
 
 
 def _is_shade_of(colours: Floats, background: Floats) -> Mask:

@@ -121,4 +121,6 @@ def _blocks(shape: Shape) -> list[Shape]:
     block_of = cv2.resize(areas, box.shape[::-1], interpolation=cv2.INTER_NEAREST) * box
     masks = [mask for block in range(1, count) if (mask := block_of == block).any()]
     found = [Bounds(*cv2.boundingRect(mask.view(np.uint8))) for mask in masks]
-    return shape.parts([(masks[place][found[place].window], found[place]) for place in reading_order(found)], "block")
+    return shape.parts(
+        [(masks[place][found[place].window], found[place][:2]) for place in reading_order(found)], "block"
+    )

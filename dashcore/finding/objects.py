@@ -6,67 +6,84 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from dashcore.base.arrays import Mask
+from dashcore.base.arrays import Floats
 from dashcore.base.errors import InputError, naming
-from dashcore.finding.photographs import find_in_photograph
-from dashcore.finding.segmentation import plain_object
-from dashcore.finding.sheet import sheet_on
-from dashcore.imaging.objects import separate_objects
+from dashcore.finding.clutter import Clutter, sorted_out
+from dashcore.finding.foreground import beyond, foreground_of
+from dashcore.imaging.blobs import blobs_of, patch_of
+from dashcore.imaging.objects import separate_objects, without_specks
+from dashcore.imaging.touching import at_its_necks
 from dashcore.samples.origin import Bounds
 from dashcore.samples.page import Page
-from dashcore.samples.shape import Shape
+from dashcore.samples.shape import Aside, Shape
 
 
 @dataclass(frozen=True)
 class ObjectFinder:
-    """Finds one shape on a page: all that is not background. `split_shape` tells its objects apart."""
+    """Finds one shape on a page: all that is neither background nor clutter. `split_shape` tells its objects apart."""
 
     threshold: float | None = None
     """From 0 to 1: how much of the picture's strongest contrast a pixel needs. By default it is found."""
     invert: bool = False
 
     def find(self, page: Page) -> list[Shape]:
-        mask = plain_object(page.pixels, self.threshold)
-        if mask is None:
-            page, mask = self._in_photograph(page)
-        return [Shape(~mask if self.invert else mask, page.name, grey=page.grey, origin=page.origin)]
+        paper, mask = foreground_of(page, self.threshold)
+        grey = paper.grey
+        with naming(page.name):
+            mask, clutter = sorted_out(~mask if self.invert else mask, grey)
+        shape = Shape(mask, page.name, grey=grey, origin=paper.origin)
+        shape.set_aside = [*_surroundings(paper, page), *(_aside(each, paper) for each in clutter)]
+        return [shape]
 
     def find_within(self, page: Page, bounds: Bounds) -> Shape:
-        return self.find(page.within(bounds))[0]
+        """What the user draws round is wanted, even if it looks like a label."""
+        paper, mask = foreground_of(page.within(bounds), self.threshold)
+        return Shape(without_specks(~mask if self.invert else mask), page.name, grey=paper.grey, origin=paper.origin)
 
     def apart(self, samples: Sequence[Shape]) -> list[Shape]:
-        return [each for sample in samples for each in objects_in(sample)]
+        return list(samples)
 
     def together(self, kept: Sequence[Shape], name: str) -> list[Shape]:
-        return [joined(kept, name)] if kept else []
-
-    def _in_photograph(self, page: Page) -> tuple[Page, Mask]:
-        """What is on a sheet of paper is the object. A blank sheet is an object itself."""
-        if (sheet := sheet_on(page)) is not None:
-            mask = find_in_photograph(sheet.pixels, self.threshold)
-            if 0.001 < mask.mean() < 0.6:
-                return sheet, mask
-        return page, find_in_photograph(page.pixels, self.threshold)
+        return list(kept)
 
 
 OBJECTS = ObjectFinder()
 
 
+def _surroundings(paper: Page, page: Page) -> list[Aside]:
+    if paper is page:
+        return []
+    mask, step = beyond(paper, page)
+    return (
+        [Aside("edge", Shape(mask, f"{page.name}, edge", origin=page.origin.scaled(step, step)))] if mask.any() else []
+    )
+
+
+def _aside(clutter: Clutter, page: Page) -> Aside:
+    what, (mask, corner), number = clutter
+    return Aside(what, Shape(mask, f"{page.name}, {what}", origin=page.origin.moved(*corner)), number)
+
+
 def split_shape(shape: Shape) -> list[Shape]:
     """Each separate object, in reading order."""
     with naming(shape.name):
-        masks = separate_objects(shape.box())
-    if len(masks) == 1:
-        return [shape]
-    return shape.parts([(mask, Bounds(left, top, *mask.shape[::-1])) for mask, (left, top) in masks], "object")
+        patches = separate_objects(shape.box())
+    return [shape] if len(patches) == 1 else shape.parts(patches, "object")
 
 
-def objects_in(picture: Shape) -> list[Shape]:
-    """A picture with too many parts to tell apart is one object."""
-    try:
-        return split_shape(picture)
-    except InputError:
-        return [picture]
+def pieces_of(shape: Shape, cut: Floats | None = None) -> list[Shape]:
+    """On either side of a line between two points of the page; or else its separate parts, or those between necks."""
+    box = shape.box()
+    if cut is not None:
+        (start, end), (y, x) = shape.origin.from_page(cut), np.indices(box.shape)
+        side = (x - start[0]) * (end - start)[1] > (y - start[1]) * (end - start)[0]
+        patches = [(half, (0, 0)) for half in (box & side, box & ~side) if half.any()]
+    elif len(patches := separate_objects(box)) < 2:
+        blobs = blobs_of(box)
+        patches = [patch_of([blob]) for blob in blobs] if blobs[1:] else at_its_necks(box)
+    if len(patches) < 2:
+        raise InputError("It has no neck to part it at. Drag a line across it, where it should be cut.")
+    return shape.parts(patches, "object")
 
 
 def joined(objects: Sequence[Shape], name: str) -> Shape:
@@ -76,8 +93,10 @@ def joined(objects: Sequence[Shape], name: str) -> Shape:
     extent = np.round(origin.from_page(np.concatenate(corners))).astype(int)
     origin, size = origin.moved(*extent.min(axis=0)), (np.ptp(extent, axis=0) + 1).tolist()
     mask, grey = np.zeros(size[::-1], np.uint8), np.zeros(size[::-1], np.uint8)
-    for each in objects:
-        step = np.linalg.solve(origin.to_page, each.origin.to_page)
+    for each, its_corners in zip(objects, corners, strict=True):
+        place = Bounds.around(origin.from_page(its_corners), mask.shape)
+        step = np.linalg.solve(origin.moved(*place[:2]).to_page, each.origin.to_page)
         for whole, part in ((mask, each.box().view(np.uint8)), (grey, np.where(each.box(), each.grey, np.uint8(0)))):
-            np.maximum(whole, cv2.warpPerspective(part, step, size, flags=cv2.INTER_NEAREST), out=whole)
+            moved = cv2.warpPerspective(part, step, place[2:], flags=cv2.INTER_NEAREST)
+            whole[place.window] = np.maximum(whole[place.window], moved)
     return Shape(mask, name, grey=grey, origin=origin, kind=objects[0].kind)

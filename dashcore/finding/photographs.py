@@ -4,13 +4,14 @@ import cv2
 import numpy as np
 
 from dashcore.base import limits
-from dashcore.base.arrays import Array, Floats, Mask
+from dashcore.base.arrays import Array, Floats, Ints, Mask
 from dashcore.finding.background import colourfulness, estimate_background, tint_and_light
 from dashcore.imaging.masks import border, disc, within
-from dashcore.imaging.objects import without_specks
 
-_ANALYSIS_SIDE = 256
+_ANALYSIS_SIDE, _FINE_SIDE = 256, 2400
 _LEAST_CONTRAST = 0.06
+_HALO = 4
+"""In pixels: half of a JPEG block."""
 _LEAST_STEP = 40
 """In grey levels. Across a fainter edge, a single pixel's colour says less than its noise."""
 
@@ -19,8 +20,16 @@ def find_in_photograph(picture: Array, threshold: float | None = None) -> Mask:
     """It is found in a small copy, and its edge is then drawn again on the picture itself."""
     colours = cv2.cvtColor(picture, cv2.COLOR_GRAY2RGB) if picture.ndim == 2 else picture
     small = within(colours, limits.WORKING_SIDE)
-    mask = without_specks(_without_surroundings(_find(small, threshold)))
+    mask = _find(small, threshold)
+    if small is not colours and _is_fine_grained(mask):
+        mask = _find(small := within(colours, _FINE_SIDE), threshold)
     return mask if small is colours else _at_full_size(mask, small, colours)
+
+
+def _is_fine_grained(mask: Mask) -> bool:
+    """Whether it is mostly seeds or the like, which run together in a small copy."""
+    areas = cv2.connectedComponentsWithStats(mask.view(np.uint8))[2][1:, cv2.CC_STAT_AREA]
+    return len(areas) > 200 and areas[areas < 150].sum() > 0.3 * areas.sum()
 
 
 def _at_full_size(mask: Mask, small: Array, colours: Array) -> Mask:
@@ -72,7 +81,7 @@ def _find(colours: Array, threshold: float | None) -> Mask:
     if not clear.any() or contrast[clear].mean() < max(_LEAST_CONTRAST, 1.5 * noise):
         return np.zeros_like(clear)
     floor = max(2 * noise, 0.22 * float(np.median(contrast[clear])))
-    return _without_false_holes(_with_faint_parts(contrast, clear, floor), contrast, floor / 2)
+    return _without_false_holes(_without_halo(_with_faint_parts(contrast, clear, floor), colours), contrast, floor / 2)
 
 
 def _contrast(colours: Floats, background: Floats) -> Floats:
@@ -95,6 +104,33 @@ def _with_faint_parts(contrast: Floats, clear: Mask, floor: float) -> Mask:
     return (large | (np.bincount(parts[clear], minlength=count) > 0))[parts] & candidates
 
 
+def _without_halo(mask: Mask, colours: Array) -> Mask:
+    """JPEG ringing and sharpening tint the ground beside a solid. Its colour is still the ground's, not the solid's."""
+    pixels, reach = mask.view(np.uint8), disc(2 * _HALO + 1)
+    core, ground = cv2.erode(pixels, reach), 1 - cv2.dilate(pixels, disc(3))
+    rows, columns = np.nonzero(mask & ~core.view(bool) & cv2.dilate(core, disc(4 * _HALO + 1)).view(bool))
+    if not len(rows):
+        return mask
+    outside, inside = (_mean_near(colours, region, rows, columns) for region in (ground, core))
+    step, away = inside - outside, colours[rows, columns] - outside
+    contrast, along, apart = (np.einsum("ij,ij->i", *pair) for pair in ((step, step), (away, step), (away, away)))
+    is_halo = (contrast > (2 * _LEAST_STEP) ** 2) & (along < 0.25 * contrast) & (apart < 0.3 * contrast)
+    trimmed = mask.copy()
+    trimmed[rows[is_halo], columns[is_halo]] = False
+    trimmed[rows, columns] &= cv2.medianBlur(trimmed.view(np.uint8), 3).view(bool)[rows, columns] | (
+        along > 0.6 * contrast
+    )
+    return trimmed
+
+
+def _mean_near(colours: Array, region: Array, rows: Ints, columns: Ints) -> Floats:
+    sums, counts = (
+        cv2.boxFilter(each, cv2.CV_32S, (4 * _HALO + 3,) * 2, normalize=False)[rows, columns]
+        for each in (cv2.copyTo(colours, region), region)
+    )
+    return sums / counts.clip(1)[:, None]
+
+
 def _without_false_holes(mask: Mask, contrast: Floats, floor: float) -> Mask:
     """A small gap in a solid that does not show the background is a reflection or a marking."""
     count, gaps = cv2.connectedComponents((~mask).view(np.uint8), connectivity=4)
@@ -103,18 +139,3 @@ def _without_false_holes(mask: Mask, contrast: Floats, floor: float) -> Mask:
     false = ~shows_background & (areas < 0.1 * areas[0])
     false[border(gaps)] = False
     return mask | false[gaps]
-
-
-def _without_surroundings(mask: Mask) -> Mask:
-    """What touches the picture's edge and keeps out of its middle is the desk or a wall, unless it is all there is."""
-    count, parts = cv2.connectedComponents(mask.view(np.uint8))
-    rows, columns = mask.shape
-    band = 1 + max(rows, columns) // 100
-    strips = (parts[:band], parts[-band:], parts[:, :band], parts[:, -band:])
-    at_edge = np.bincount(np.concatenate([strip.ravel() for strip in strips]), minlength=count) > 0
-    central = (
-        np.bincount(parts[rows // 5 : rows - rows // 5, columns // 5 : columns - columns // 5].ravel(), minlength=count)
-        > 0
-    )
-    kept = mask & (central | ~at_edge)[parts]
-    return kept if np.count_nonzero(kept) > 0.02 * np.count_nonzero(mask) else mask

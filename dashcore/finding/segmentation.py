@@ -8,7 +8,6 @@ import numpy as np
 from dashcore.base.arrays import Array, Mask
 from dashcore.finding.photographs import find_in_photograph
 from dashcore.imaging.masks import border
-from dashcore.imaging.objects import without_specks
 
 
 def plain_object(picture: Array, threshold: float | None = None) -> Mask | None:
@@ -19,8 +18,7 @@ def plain_object(picture: Array, threshold: float | None = None) -> Mask | None:
         red, green, blue = cv2.split(picture)
         if np.array_equal(red, green) and np.array_equal(red, blue):
             picture = red
-    two_tone = _two_tone(picture) if threshold is None else None
-    return None if two_tone is None else without_specks(two_tone)
+    return _two_tone(picture) if threshold is None else None
 
 
 def _on_transparency(picture: Array, threshold: float | None) -> Mask:

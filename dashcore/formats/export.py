@@ -52,9 +52,10 @@ def ink_png(ink: Ink) -> bytes:
     return png(cv2.resize(~drawn * np.uint8(255), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
 
 
-def png(pixels: Array) -> bytes:
+def png(pixels: Array, mm_per_pixel: float | None = None) -> bytes:
     buffer = io.BytesIO()
-    Image.fromarray(pixels.squeeze(2) if pixels.shape[2:] == (1,) else pixels).save(buffer, "PNG", compress_level=2)
+    image = Image.fromarray(pixels.squeeze(2) if pixels.shape[2:] == (1,) else pixels)
+    image.save(buffer, "PNG", compress_level=2, dpi=(25.4 / mm_per_pixel,) * 2 if mm_per_pixel else None)
     return buffer.getvalue()
 
 

@@ -19,6 +19,7 @@ from dashcore.formats.source import File, FileSource
 from dashcore.grouping.clusters import Grouping, PileKind, grouping_of
 from dashcore.reading.batch import read_batch, sift
 from dashcore.reading.folders import list_files
+from dashcore.reading.sheets import sheets_as_objects
 from dashcore.reading.sources import Source, listed, read_samples
 from dashcore.samples.ink import Ink
 from dashcore.samples.shape import Sample, as_shape
@@ -66,6 +67,7 @@ def group(sources: Source | Iterable[Source], kind: PileKind | None = None, prog
     told = kind or kind_of_pile(files, others)
     finder = pile_finder(told, is_chosen=kind is not None)
     batch = read_batch(files, part(progress, 0, 0.5), finder)
+    batch = sheets_as_objects(batch) if told == "shape" else batch
     found, refusals = sift(lambda each: read_samples(each, finder), others)
     samples = [*batch.samples, *(sample for each in found for sample in each)]
     return grouped(samples, told, kind is not None, batch.skipped + refusals, part(progress, 0.5, 1))

@@ -79,3 +79,13 @@ def disc(diameter: float) -> Array:
 
 def border(picture: Array) -> Array:
     return np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
+
+
+def edge_length(pixels: Array) -> float:
+    """Of a mask with a blank margin. An edge in a random direction crosses 4/π pixel sides for each unit of length."""
+    return (np.count_nonzero(pixels[1:] != pixels[:-1]) + np.count_nonzero(pixels[:, 1:] != pixels[:, :-1])) * np.pi / 4
+
+
+def reaching_the_border(mask: Mask) -> Mask:
+    _, parts = cv2.connectedComponents(mask.view(np.uint8), connectivity=4)
+    return np.isin(parts, border(parts)) & mask

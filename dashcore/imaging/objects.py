@@ -1,16 +1,16 @@
 """Which parts of a mask belong together, and which are dirt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from dashcore.base.arrays import Array, Mask
-from dashcore.base.errors import InputError
-from dashcore.imaging.masks import crop, outer_contours
-
-MOST_PARTS = 500
+from dashcore.base import limits
+from dashcore.base.arrays import Mask
+from dashcore.imaging.blobs import Blob, Patch, blobs_of, linked, neighbours, patch_of
+from dashcore.imaging.masks import outer_contours
+from dashcore.imaging.touching import parted
 
 
 def without_specks(mask: Mask) -> Mask:
@@ -31,63 +31,63 @@ def without_specks(mask: Mask) -> Mask:
     return cv2.drawContours(cleaned, [parts[i] for i in np.flatnonzero(specks)], -1, 0, cv2.FILLED).view(bool)
 
 
-class _Part:
-    def __init__(self, mask: Mask, contour: Array) -> None:
-        self.contour = contour
-        self.left, self.top, self.width, self.height = cv2.boundingRect(contour)
-        self.size = max(self.width, self.height)
-        self.area = int(_region(mask, [contour])[0].sum())
-        # A line is much longer round than a solid of its area.
-        self.slimness = len(contour) ** 2 / self.area
-        self._tree = KDTree(contour)
+def separate_objects(mask: Mask) -> list[Patch]:
+    """Each object, in reading order, as far as its form alone tells.
 
-    def box_gap(self, other: "_Part") -> int:
-        across = max(self.left - other.left - other.width, other.left - self.left - self.width)
-        return max(across, self.top - other.top - other.height, other.top - self.top - self.height)
-
-    def gap(self, other: "_Part") -> float:
-        return float(self._tree.query(other.contour)[0].min())
-
-    def is_dot_of(self, host: "_Part") -> bool:
-        is_letter = host.slimness > 16 or host.width < 0.6 * host.height
-        aside = abs(self.left + self.width / 2 - host.left - host.width / 2)
-        is_above = -0.1 < (host.top - self.top - self.height) / host.height < 1.1 and aside < 0.6 * host.size
-        return is_letter and is_above and self.size < 0.8 * host.size and self.area < 0.7 * host.area
-
-    def is_piece_of(self, host: "_Part") -> bool:
-        """A crumb that nearly touches it, or a line that encloses nothing and reaches into it or comes close."""
-        is_stroke = host.slimness > 25 and self.slimness > 18 and cv2.contourArea(self.contour) < 1.3 * self.area
-        reach = 0.05 if self.size < 0.2 * host.size else 0
-        if is_stroke:
-            reach = 0.4 if self.box_gap(host) < 0 else 0.15
-        return self.box_gap(host) < reach * host.size and self.gap(host) < reach * host.size
+    A drawing keeps its loose strokes, and an i its dot. Solids are never joined, and touching grains are parted.
+    """
+    blobs = blobs_of(mask)
+    limits.check(len(blobs), limits.OBJECTS, "separate parts", "Crop it, or spread the objects over several pictures.")
+    groups = linked(blobs, _links(blobs)) if blobs[1:] else [blobs]
+    patches = parted([blob for blob, *others in groups if not others])
+    patches += [patch_of(group) for group in groups if group[1:]]
+    return [patches[place] for place in reading_order([(*corner, *box.shape[::-1]) for box, corner in patches])]
 
 
-def separate_objects(mask: Mask) -> list[tuple[Mask, Array]]:
-    """Each object's mask and its x and y, in reading order. An i keeps its dot, and a drawing its loose strokes."""
-    contours = outer_contours(mask)
-    if len(contours) > MOST_PARTS:
-        raise InputError(
-            f"It shows {len(contours):,} separate parts, and at most {MOST_PARTS} are told apart. Crop it."
-        )
-    if len(contours) == 1:
-        return [crop(mask)]
-    parts = [_Part(mask, contour) for contour in contours]
-    owner = np.arange(len(parts))
-    for place, part in enumerate(parts):
-        hosts = [other for other in range(place) if part.is_piece_of(parts[other])]
-        if not hosts and (letters := [other for other in range(place) if part.is_dot_of(parts[other])]):
-            hosts = [min(letters, key=lambda other: part.gap(parts[other]))]
-        owner[np.isin(owner, owner[hosts])] = place
-    groups = [[contours[i] for i in np.flatnonzero(owner == number)] for number in np.unique(owner)]
-    boxes = [cv2.boundingRect(np.concatenate(group)) for group in groups]
-    return [_region(mask, groups[place]) for place in reading_order(boxes)]
+def _links(blobs: Sequence[Blob]) -> Iterator[tuple[Blob, Blob]]:
+    # A broad pen's stroke is no slimmer than a leaf, so it counts as one only where there is little else.
+    lines = [blob for blob in blobs if blob.is_line or (len(blobs) <= 3 and blob.could_be_a_broad_stroke)]
+    crumbs = [blob for blob in blobs if blob.size < 8 or not blob.is_plump]
+    for host, crumb in neighbours(blobs, crumbs, 0.05):
+        if crumb.size < 0.2 * host.size and host.is_within(0.05 * host.size, crumb):
+            yield host, crumb
+    stems: dict[Blob, list[Blob]] = {}
+    for host, other in neighbours(lines, blobs, 1.1):
+        if _is_a_loose_stroke(other, host):
+            yield host, other
+        elif _is_a_dot(other, host):
+            stems.setdefault(other, []).append(host)
+    for dot, hosts in stems.items():
+        yield min(hosts, key=lambda host: abs(_aside(dot, host)) + host.top - dot.top), dot
 
 
-def _region(mask: Mask, contours: list[Array]) -> tuple[Mask, Array]:
-    left, top, width, height = cv2.boundingRect(np.concatenate(contours))
-    inside = cv2.drawContours(np.zeros((height, width), np.uint8), contours, -1, 1, cv2.FILLED, offset=(-left, -top))
-    return mask[top : top + height, left : left + width] & inside.view(bool), np.array([left, top])
+def _is_a_loose_stroke(blob: Blob, host: Blob) -> bool:
+    """An open line that reaches into the host or comes close. Straight ones side by side are slim specimens."""
+    reach = (0.4 if host.box_gap(blob) < 0 else 0.2 if _is_open(host) else 0.12) * host.size
+    return blob.is_line and _is_open(blob) and host.is_within(reach, blob) and not _lie_side_by_side(blob, host)
+
+
+def _is_open(blob: Blob) -> bool:
+    return cv2.contourArea(blob.contour) < 1.3 * blob.area
+
+
+def _lie_side_by_side(*pair: Blob) -> bool:
+    first, second = (cv2.fitLine(blob.contour, cv2.DIST_L2, 0, 0.01, 0.01).ravel() for blob in pair)
+    offset = second[2:] - first[2:]
+    is_abreast = abs(offset @ first[:2]) < 0.5 * pair[1].size
+    return all(blob.solidity > 0.6 for blob in pair) and abs(first[:2] @ second[:2]) > 0.94 and is_abreast
+
+
+def _is_a_dot(blob: Blob, host: Blob) -> bool:
+    """A dab of the same pen, or a small ring, above a stroke that encloses nothing much."""
+    is_small = blob.size < max(2.5 * host.thickness, 0.3 * host.size) and blob.thickness < 3 * host.thickness
+    is_above = -0.1 < (host.top - blob.top - blob.height) / host.height < 1.1
+    is_near = abs(_aside(blob, host)) < 0.6 * host.size
+    return is_small and is_above and is_near and _is_open(host) and blob.area < 0.7 * host.area
+
+
+def _aside(blob: Blob, host: Blob) -> float:
+    return blob.left + blob.width / 2 - host.left - host.width / 2
 
 
 def reading_order(boxes: Sequence[Sequence[int]]) -> list[int]:

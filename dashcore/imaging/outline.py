@@ -5,7 +5,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from dashcore.base.arrays import Array, Floats, Mask
-from dashcore.imaging.masks import crop, disc, outer_contours
+from dashcore.imaging.masks import crop, disc, edge_length, outer_contours
 
 WIDEST_LINE = 0.09
 """As a share of the object's size. Anything thicker is a solid, whose openings are part of its shape."""
@@ -36,9 +36,7 @@ def line_width_of(pixels: Array) -> float | None:
     """The width of the pen, or None where the object is not made of lines."""
     limit = WIDEST_LINE * max(pixels.shape)
     area = cv2.countNonZero(pixels)
-    # A line has two sides, and a side in a random direction crosses 4/π pixel edges for each unit of length.
-    edges = np.count_nonzero(pixels[1:] != pixels[:-1]) + np.count_nonzero(pixels[:, 1:] != pixels[:, :-1])
-    width = 2 * area / (edges * np.pi / 4)
+    width = 2 * area / edge_length(pixels)
     if width > limit:
         return None
     thickest = 2 * float(cv2.distanceTransform(pixels, cv2.DIST_L2, 3).max())

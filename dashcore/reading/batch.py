@@ -21,7 +21,11 @@ from dashcore.reading.folders import list_files
 from dashcore.reading.sources import PageRead, named_after, read_file
 from dashcore.samples.ink import Ink
 from dashcore.samples.labelled import Measured
-from dashcore.samples.shape import Sample, Shape
+from dashcore.samples.shape import Aside, Sample
+
+
+class IsATable(InputError):
+    """A table that was read, and gave labels or features."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,11 +39,20 @@ class Part:
     file: File | None = None
     page: int | None = None
     """Its number, if it is a page."""
+    aside: Sequence[Aside] = ()
+    """What was seen on it, and taken for no sample."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """The classes that the user gave to some of its samples, by their names."""
 
     @property
     def is_a_whole_page(self) -> bool:
         """Whether it is a page that could be read, even if nothing was found on it."""
         return self.page is not None and (self.error is None or isinstance(self.error, NothingFound))
+
+    def holding(self, samples: Sequence[Sample]) -> "Part":
+        """With what the user chose in place of what was found."""
+        error = self.error or NothingFound("You left out all that was found on it.", self.name)
+        return replace(self, samples=samples, error=None if samples else error)
 
     @property
     def path(self) -> str:
@@ -65,23 +78,18 @@ class Batch:
 
     @property
     def skipped(self) -> list[InputError]:
-        return [part.error for part in self.parts if part.error]
+        """Tables of labels or features are not among them."""
+        return [error for error in self.reasons if not isinstance(error, IsATable)]
 
     @property
     def unclear(self) -> list[File]:
         """Skipped tables whose columns the user could assign."""
         return [part.file for part in self.parts if part.file and isinstance(part.error, UnclearColumns)]
 
-    def corrected(self, pages: Mapping[Part, Sequence[Shape]]) -> "Batch":
-        """With what the user chose on some pages in place of what was found there."""
-        if not pages:
-            return self
-        return replace(self, parts=[_with_shapes(part, pages[part]) if part in pages else part for part in self.parts])
-
-
-def _with_shapes(part: Part, shapes: Sequence[Shape]) -> Part:
-    error = part.error or NothingFound("You left out all that was found on it.", part.name)
-    return replace(part, samples=shapes, error=None if shapes else error)
+    @property
+    def reasons(self) -> list[InputError]:
+        """For each file and page that gave no sample."""
+        return [part.error for part in self.parts if part.error]
 
 
 class _Content(NamedTuple):
@@ -102,7 +110,7 @@ def read_batch(sources: Iterable[FileSource], progress: Progress = silent, finde
     parts = []
     for each, content in zip(listed, contents, strict=True):
         file = each if isinstance(each, File) else None
-        parts += [Part(page.name, page.shapes, page.error, file, page.number) for page in content.pages]
+        parts += [Part(page.name, page.shapes, page.error, file, page.number, page.aside) for page in content.pages]
         parts += [Part(ink.name, [ink], file=file) for ink in content.inks]
         parts += [Part(each.name, error=content.error, file=file)] if content.error else []
     rows = [row for content in contents for row in content.labels]
@@ -164,4 +172,6 @@ def _read(finder: Finder, file: File | InputError, progress: Progress = silent) 
     except InputError as error:
         return _Content(error=error.detached())
     labels = table.rows if table else ()
-    return _Content(labels=labels, measured=measured) if labels or measured else _Content(error=reason)
+    if labels or measured:
+        reason = IsATable(f"It is a table of {'features' if measured else 'labels'}, and shows no sample.", file.name)
+    return _Content(labels=labels, measured=measured, error=reason)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from dashcore.base.errors import InputError
 from dashcore.formats.label_table import Labels
 from dashcore.reading.batch import Batch, Part, sift
-from dashcore.reading.class_names import label_paths
+from dashcore.reading.class_names import has_class_folders, label_paths
 from dashcore.reading.writer_names import Signed, is_forgery_mark, is_mark, writers_of
 from dashcore.samples.ink import Ink
 from dashcore.samples.labelled import Example
@@ -43,6 +43,8 @@ def name_samples(batch: Batch, folders_tell: Literal["class", "writer"]) -> tupl
         part, named = guessed
         if isinstance(ink := named.sample, Ink) and (ink.label or ink.writer):
             named = overrule(named, Labels(ink.label, "", ink.writer), is_a_table=False)
+        if given := part.labels.get(named.sample.name):
+            return named._replace(label=given, subclass="")
         if batch.table is None:
             return named
         try:
@@ -105,6 +107,6 @@ def label_batch(batch: Batch, need_classes: bool = True) -> tuple[list[Example],
 def told_classes(batch: Batch) -> tuple[list[Example], list[InputError]]:
     """Each sample with its class, and the reason for each that has none. Nothing, unless the names form classes."""
     examples, skipped = label_batch(batch)
-    classes = len({example.label for example in examples})
-    form_classes = classes > 1 and (classes < len(examples) or batch.table is not None)
+    classes, in_folders = len({example.label for example in examples}), has_class_folders([p.path for p in batch.parts])
+    form_classes = in_folders or (classes > 1 and (classes < len(examples) or batch.table is not None))
     return (examples, skipped[len(batch.skipped) :]) if form_classes else ([], [])

@@ -21,7 +21,7 @@ from dashcore.formats.source import File, FileSource, as_file
 from dashcore.imaging.masks import within
 from dashcore.samples.ink import Ink
 from dashcore.samples.page import Page, page_name
-from dashcore.samples.shape import Sample, Shape, as_shape
+from dashcore.samples.shape import Aside, Sample, Shape, as_shape
 
 Source: TypeAlias = FileSource | Array | Shape | Ink
 
@@ -36,6 +36,10 @@ class PageRead(NamedTuple):
     shapes: list[Shape]
     error: InputError | None = None
     """Why it gave nothing."""
+
+    @property
+    def aside(self) -> list[Aside]:
+        return [each for shape in self.shapes for each in shape.set_aside]
 
 
 def as_sources(sources: Source | Iterable[Source]) -> list[Source]:

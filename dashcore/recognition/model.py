@@ -14,8 +14,7 @@ from dashcore.base.arrays import Floats
 from dashcore.base.errors import InputError, naming
 from dashcore.base.progress import Progress, part, silent
 from dashcore.base.work import map_chunks, one_blas_thread
-from dashcore.features import aspects, strokes
-from dashcore.finding.objects import objects_in
+from dashcore.finding.objects import split_shape
 from dashcore.formats.source import FileSource, as_file
 from dashcore.reading.sources import Source, as_sources, read_each, read_sample
 from dashcore.recognition.learnt import Learnt
@@ -23,12 +22,11 @@ from dashcore.recognition.prediction import Neighbour, Prediction
 from dashcore.recognition.recipes import AUTO, WITH_STROKES, Recipe
 from dashcore.samples.ink import Ink
 from dashcore.samples.labelled import NO_CLASS, Example, identity, in_content_order
-from dashcore.samples.shape import Sample
+from dashcore.samples.shape import Sample, Shape
 from dashcore.storage.model_file import DAMAGED, MODEL_FILE, StoredModel, decode_model, encode_model
 from dashcore.storage.writing import write_private
 
 _NEIGHBOURS = 4
-_KINDS = [each.kind for each in aspects.ASPECTS.values()] + [each.kind for each in strokes.ASPECTS.values()]
 
 
 class Rivals(NamedTuple):
@@ -64,28 +62,37 @@ class Model:
         """What the model looks at, in a sentence."""
         if not self.recipe.is_automatic:
             return f"It uses: {self.recipe.title}."
-        shares = _by_kind(self._learnt.pipeline[-1].weights_)
+        shares = _by_kind(self.recipe, self._learnt.pipeline[-1].weights_)
         first, second, third = (f"{kind} ({share:.0%})" for kind, share in shares.most_common(3))
         return f"It chose to go mainly by {first}, then by {second} and {third}."
 
+    @property
+    def knows_things_in_parts(self) -> bool:
+        return bool(self._most_parts)
+
     def classify(self, sources: Source | Iterable[Source], progress: Progress = silent) -> list[Prediction]:
         """One prediction a source, in order. Pictures are read a few at a time, so memory does not grow with them."""
-        if self.recipe != WITH_STROKES:
+        if not self.recipe.is_extended:
             return self._classified(self._learnt, as_sources(sources), progress)
         samples = read_each(read_sample, sources)
-        pen = iter(self._classified(self._learnt, [each for each in samples if isinstance(each, Ink)], progress))
-        pictures = [each for each in samples if not isinstance(each, Ink)]
-        others = iter(self._classified(self._without_strokes, pictures, progress) if pictures else [])
-        return [next(pen if isinstance(each, Ink) else others) for each in samples]
+        suited, others = ([each for each in samples if self.recipe.suits(each) == kind] for kind in (True, False))
+        full = iter(self._classified(self._learnt, suited, progress))
+        plain = iter(self._classified(self._by_form_alone, others, progress) if others else [])
+        return [next(full if self.recipe.suits(each) else plain) for each in samples]
 
     def in_words(self, prediction: Prediction) -> str:
         return prediction.label
 
-    def takes_whole(self, picture: Sample) -> bool:
-        return self._has_separate_parts or (isinstance(picture, Ink) and self.recipe == WITH_STROKES)
+    def takes_whole(self, picture: Sample, parts: Sequence[Shape]) -> bool:
+        if isinstance(picture, Ink) and self.recipe == WITH_STROKES:
+            return True
+        if len(parts) > max(self._most_parts.values(), default=0):
+            return False
+        [whole] = self.classify([picture])
+        return whole.known and len(parts) <= self._most_parts.get(whole.label, 0)
 
     def rivals(self, sample: Sample) -> Rivals:
-        learnt = self._learnt if isinstance(sample, Ink) or self.recipe != WITH_STROKES else self._without_strokes
+        learnt = self._learnt if self.recipe.suits(sample) else self._by_form_alone
         table = learnt.recipe.descriptor.measure([sample])
         [chances], _, [likeness] = learnt.opinion(table)
         places, held = np.argsort(-chances, kind="stable")[:2], learnt.judge.kept_
@@ -94,7 +101,7 @@ class Model:
         if not self.recipe.is_automatic:
             return Rivals(winner, runner_up, "")
         leads = learnt.pipeline[-1].scores_by_block(table)[:, 0, places] @ [1, -1]
-        return Rivals(winner, runner_up, _by_kind(leads).most_common(1)[0][0])
+        return Rivals(winner, runner_up, _by_kind(learnt.recipe, leads).most_common(1)[0][0])
 
     def to_bytes(self) -> bytes:
         return encode_model(str(self.recipe), self.examples, self._learnt.arrays())
@@ -103,15 +110,20 @@ class Model:
         write_private(Path(path), self.to_bytes(), MODEL_FILE)
 
     @cached_property
-    def _without_strokes(self) -> Learnt:
-        """For a picture, which has none."""
+    def _by_form_alone(self) -> Learnt:
+        """For a sample that lacks the strokes or the scale that the model goes by."""
         return self._fit(AUTO, silent)
 
     @cached_property
-    def _has_separate_parts(self) -> bool:
-        """As = or a domino has."""
-        some = [self.examples[place].shape for place in range(0, len(self.examples), 1 + len(self.examples) // 30)]
-        return sum(len(objects_in(shape)) > 1 for shape in some) > 0.15 * len(some)
+    def _most_parts(self) -> dict[str, int]:
+        """For each class whose samples often have separate parts, as = or a domino has."""
+        found = {}
+        for label in self.classes:
+            places = np.flatnonzero(self._labels == label)
+            counts = [len(split_shape(self.examples[each].shape)) for each in places[:: 1 + len(places) // 10]]
+            if np.mean(np.greater(counts, 1)) > 0.15:
+                found[label] = max(counts)
+        return found
 
     def _fit(self, recipe: Recipe, progress: Progress) -> Learnt:
         table = recipe.descriptor.table([example.sample for example in self.examples], part(progress, 0, 0.8))
@@ -151,10 +163,10 @@ class Model:
         return [prediction(*each) for each in zip(names, *learnt.opinion(table), strict=True)]
 
 
-def _by_kind(values: Floats) -> Counter[str]:
+def _by_kind(recipe: Recipe, values: Floats) -> Counter[str]:
     """Sums over the automatic recipe's aspects."""
     sums: Counter[str] = Counter()
-    for kind, value in zip(_KINDS, values, strict=False):
+    for kind, value in zip(recipe.aspect_kinds, values, strict=True):
         sums[kind] += value
     return sums
 
@@ -171,7 +183,7 @@ def train(
     labels : iterable
         The class of each. They are kept as text.
     recipe : str
-        "auto", or features and a classifier, such as "ndh+pnn".
+        "auto"; "auto-with-size", if every sample has a scale; or features and a classifier, such as "ndh+pnn".
     progress : callable, optional
         Is given the share that is done, and what is being done.
 

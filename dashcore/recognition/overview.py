@@ -20,8 +20,16 @@ from dashcore.samples.shape import Shape, as_shape
 _GRID = 90
 
 
-class Regions(NamedTuple):
+class FlatMap(NamedTuple):
+    """The first two principal components. The labels play no part, so classes that look apart are apart."""
+
     points: Floats
+    shares: Floats
+    """Of the variance, along each axis."""
+
+
+class Regions(NamedTuple):
+    map: FlatMap
     x: Floats
     y: Floats
     answers: Array
@@ -30,17 +38,21 @@ class Regions(NamedTuple):
 
 class Survey(NamedTuple):
     table: Floats
-    points: Floats
-    """The flat map."""
+    map: FlatMap
     statistics: pd.DataFrame
     most_telling: int
     """The feature that tells the classes apart best."""
+    share_by_class: float
+    """Of the variance of all the features, as they are scaled for the map."""
 
 
 def survey(descriptor: Descriptor, shapes: Sequence[Shape], labels: Sequence[str], progress: Progress) -> Survey:
     table = descriptor.table(shapes, progress)
     statistics = feature_statistics(descriptor, table, labels)
-    return Survey(table, flat_map(descriptor, table), statistics, int(statistics["Explained by class %"].argmax()))
+    shares, spreads = statistics["Explained by class %"] / 100, statistics["Standard deviation"].fillna(0)
+    weights = (spreads > 1e-9 if descriptor.mixed_units else spreads**2) + 1e-300
+    overall = float(np.average(shares, weights=weights))
+    return Survey(table, flat_map(descriptor, table), statistics, int(shares.argmax()), overall)
 
 
 def feature_frame(
@@ -73,18 +85,21 @@ def _yardstick(descriptor: Descriptor) -> tuple[Floats, float]:
     return scale, float(np.median(pdist(table / scale)))
 
 
-def flat_map(descriptor: Descriptor, table: Floats) -> Floats:
-    """The first two principal components (n, 2). The labels play no part, so classes that look apart are apart."""
-    scaled = StandardScaler(with_std=descriptor.mixed_units).fit_transform(table)
-    if len(table) < 2 or not scaled.any():
-        return np.zeros((len(table), 2))
-    return PCA(2, random_state=0).fit_transform(scaled)
+def flat_map(descriptor: Descriptor, table: Floats) -> FlatMap:
+    return principal_plane(StandardScaler(with_std=descriptor.mixed_units).fit_transform(table))
+
+
+def principal_plane(table: Floats) -> FlatMap:
+    if not np.ptp(table, axis=0).any():
+        return FlatMap(np.zeros((len(table), 2)), np.zeros(2))
+    analysis = PCA(2, random_state=0)
+    return FlatMap(analysis.fit_transform(table), analysis.explained_variance_ratio_)
 
 
 def decision_regions(recipe: Recipe, table: Floats, labels: Array) -> Regions:
     """What the same kind of classifier learns when it sees the flat map alone."""
-    points = flat_map(recipe.descriptor, table)
+    points, _ = plane = flat_map(recipe.descriptor, table)
     margin = 0.06 * np.ptp(points, axis=0) + 1e-6
     x, y = np.linspace(points.min(axis=0) - margin, points.max(axis=0) + margin, _GRID).T
     grid = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
-    return Regions(points, x, y, recipe.fit(points, labels).predict(grid).reshape(_GRID, _GRID))
+    return Regions(plane, x, y, recipe.fit(points, labels).predict(grid).reshape(_GRID, _GRID))

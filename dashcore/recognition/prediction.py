@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from dashcore.base.progress import Progress, silent
 from dashcore.reading.sources import Source
 from dashcore.samples.labelled import Example
-from dashcore.samples.shape import Sample
+from dashcore.samples.shape import Sample, Shape
 
 
 class Neighbour(NamedTuple):
@@ -50,5 +50,8 @@ class Namer(Hashable, Protocol):
     def in_words(self, prediction: Prediction) -> str:
         """What it is, to follow "It is"."""
 
-    def takes_whole(self, picture: Sample) -> bool:
+    @property
+    def knows_things_in_parts(self) -> bool: ...
+
+    def takes_whole(self, picture: Sample, parts: Sequence[Shape]) -> bool:
         """Whether the separate parts of a picture form one thing."""

@@ -23,7 +23,7 @@ from dashcore.base.errors import InputError
 from dashcore.base.work import one_blas_thread
 from dashcore.classifiers import PNN, GradientRBF, KernelBlend, RBFNetwork
 from dashcore.classifiers.tuned import Tuned
-from dashcore.features import Descriptor, aspects, descriptor, strokes
+from dashcore.features import Descriptor, aspects, descriptor, sizes, strokes
 from dashcore.samples.ink import Ink
 from dashcore.samples.shape import Sample
 
@@ -31,6 +31,10 @@ from dashcore.samples.shape import Sample
 # The filters stay in place because folds are fitted on several threads, where `catch_warnings` is unsafe.
 warnings.filterwarnings("ignore", category=ConvergenceWarning, module="sklearn.neural_network")
 warnings.filterwarnings("ignore", "The number of unique classes is greater")
+
+
+_PRIOR_OF_SIZE = 5
+"""Beside 1 for each aspect of the form. The user asked for it."""
 
 
 def _standardised(features: Descriptor) -> BaseEstimator:
@@ -62,8 +66,10 @@ def _tree(problem: Problem) -> BaseEstimator:
 
 def _blend(problem: Problem) -> BaseEstimator:
     if problem.features == len(aspects.NAMES + strokes.NAMES):
-        sizes, priors = ([getattr(each, name) for each in strokes.ASPECTS.values()] for name in ("size", "prior"))
-        return KernelBlend([*aspects.SIZES, *sizes], [1] * len(aspects.SIZES) + priors)
+        blocks, priors = ([getattr(each, name) for each in strokes.ASPECTS.values()] for name in ("size", "prior"))
+        return KernelBlend([*aspects.SIZES, *blocks], [1] * len(aspects.SIZES) + priors)
+    if problem.features == len(aspects.NAMES + sizes.NAMES):
+        return KernelBlend([*aspects.SIZES, len(sizes.NAMES)], [1] * len(aspects.SIZES) + [_PRIOR_OF_SIZE])
     return KernelBlend(aspects.SIZES if problem.features == len(aspects.NAMES) else None)
 
 
@@ -121,12 +127,14 @@ class Recipe:
             raise InputError(f"There is no classifier called “{self.classifier}”. Choose from {', '.join(METHODS)}.")
 
     def __str__(self) -> str:
-        return "auto" if self.is_automatic else f"{self.features}+{self.classifier}"
+        if self.is_automatic:
+            return "auto-with-size" if self == WITH_SIZE else "auto"
+        return f"{self.features}+{self.classifier}"
 
     @classmethod
     def parse(cls, text: str) -> "Recipe":
-        if text == "auto":
-            return AUTO
+        if text in (named := {str(each): each for each in (AUTO, WITH_SIZE)}):
+            return named[text]
         features, plus, classifier = text.partition("+")
         if not plus:
             raise InputError(f"“{text}” is not a recipe. Use auto, or join features and a classifier as in ndh+pnn.")
@@ -134,11 +142,24 @@ class Recipe:
 
     @property
     def is_automatic(self) -> bool:
-        return self in (AUTO, WITH_STROKES)
+        return self == AUTO or self.is_extended
+
+    @property
+    def is_extended(self) -> bool:
+        """Whether it is the automatic recipe with aspects that not every sample has."""
+        return self in (WITH_STROKES, WITH_SIZE)
+
+    @property
+    def aspect_kinds(self) -> list[str]:
+        more = {WITH_STROKES: [each.kind for each in strokes.ASPECTS.values()], WITH_SIZE: ["the real size"]}
+        return [each.kind for each in aspects.ASPECTS.values()] + more.get(self, [])
+
+    def suits(self, sample: Sample) -> bool:
+        return isinstance(sample, Ink) if self == WITH_STROKES else self != WITH_SIZE or sizes.has_a_scale(sample)
 
     def suited_to(self, samples: Sequence[Sample]) -> "Recipe":
         """The automatic recipe also looks at strokes, where every sample has them."""
-        if not self.is_automatic:
+        if self not in (AUTO, WITH_STROKES):
             return self
         return WITH_STROKES if samples and all(isinstance(sample, Ink) for sample in samples) else AUTO
 
@@ -151,6 +172,8 @@ class Recipe:
     @property
     def title(self) -> str:
         method = METHODS[self.classifier].title
+        if self == WITH_SIZE:
+            return f"{method}, with size"
         return method if self.is_automatic else f"{method} ({self.descriptor.title})"
 
     def unfitted(self, problem: Problem) -> Pipeline:
@@ -165,9 +188,10 @@ class Recipe:
 
 AUTO = Recipe("aspects", "auto")
 WITH_STROKES = Recipe("aspects-and-strokes", "auto")
+WITH_SIZE = Recipe("aspects-and-size", "auto")
 
 
-def combinations(features: Sequence[str], classifiers: Sequence[str]) -> tuple[Recipe, ...]:
+def combinations(features: Sequence[str], classifiers: Sequence[str], with_size: bool = False) -> tuple[Recipe, ...]:
     """Each classifier on each descriptor, except that the automatic one brings its own."""
     paired = (Recipe(key, classifier) for key in features for classifier in classifiers if classifier != "auto")
-    return (*([AUTO] if "auto" in classifiers else []), *paired)
+    return (*([AUTO, *[WITH_SIZE] * with_size] if "auto" in classifiers else []), *paired)

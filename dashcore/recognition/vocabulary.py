@@ -15,10 +15,11 @@ from dashcore.base.progress import Progress, silent
 from dashcore.base.work import map_chunks, one_blas_thread
 from dashcore.features.glance import SIDE, glance, impressions
 from dashcore.generated.figures import characters, figures
+from dashcore.imaging.blobs import blobs_of
 from dashcore.reading.sources import Source, as_sources, read_shape
 from dashcore.recognition.prediction import Prediction
 from dashcore.samples.labelled import NO_CLASS
-from dashcore.samples.shape import Sample
+from dashcore.samples.shape import Sample, Shape, as_shape
 
 CALIBRATION = "drawings-adjustment"
 _LEANS = (0, -0.07, 0.07)
@@ -27,7 +28,7 @@ _FOREIGN = 0.02
 _AS_LIKELY, _TWIN_AS_LIKELY = 0.4, 0.01
 """Beside the best class's probability: from these on, another class or a twin is named with it."""
 _FIGURE_AS_LIKELY = 0.05
-_SURELY_WHOLE = 0.7
+_SURELY_WHOLE, _MOST_STROKES = 0.7, 9
 
 
 @cache
@@ -64,6 +65,7 @@ class Vocabulary:
     name: str
     classes: Sequence[str]
     description: str
+    knows_things_in_parts = True
 
     def classify(self, sources: Source | Iterable[Source], progress: Progress = silent) -> list[Prediction]:
         calibration = Calibration(**fitted(CALIBRATION)["calibrations"][self.name])
@@ -95,10 +97,19 @@ class Vocabulary:
         first, *others = map(with_its_article, (prediction.label, *prediction.also))
         return ", or ".join([first, " or ".join(others)]) if others else first
 
-    def takes_whole(self, picture: Sample) -> bool:
-        """A smiley has separate parts, and so has an i."""
+    def takes_whole(self, picture: Sample, parts: Sequence[Shape]) -> bool:
+        """A smiley has separate parts, and so has an i. Two figures of their own are never one."""
+        side = max(as_shape(picture).box_size)
+        figures_of_their_own = (each for each in parts if max(each.box_size) > 0.22 * side and _is_closed(each))
+        if len(parts) > _MOST_STROKES or len(list(figures_of_their_own)) > 1:
+            return False
         [whole] = self.classify([picture])
         return whole.known and whole.confidence > _SURELY_WHOLE
+
+
+def _is_closed(shape: Shape) -> bool:
+    largest = blobs_of(shape.box())[0]
+    return largest.is_closed and not (largest.is_line and largest.solidity > 0.5)
 
 
 def with_its_article(label: str) -> str:

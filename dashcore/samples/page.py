@@ -35,7 +35,10 @@ class Page:
 
     def within(self, bounds: Bounds) -> Self:
         """The part within a box on the page as it was given."""
-        part = self.locate(bounds)
+        return self.part(self.locate(bounds))
+
+    def part(self, part: Bounds) -> Self:
+        """The part within a box on these pixels."""
         pixels, origin = self.pixels[part.window].copy(), self.origin.moved(part.left, part.top)
         return replace(self, pixels=pixels, origin=origin, untyped=None)
 

@@ -1,10 +1,12 @@
 """A cut-out of a picture."""
 
+import copy
 import math
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import cv2
 import numpy as np
@@ -14,6 +16,7 @@ from dashcore.base import limits
 from dashcore.base.arrays import Array, Floats, Mask, digest
 from dashcore.base.errors import InputError, NothingFound, naming
 from dashcore.base.memo import remembered
+from dashcore.imaging.blobs import Patch, blobs_of, patch_of
 from dashcore.imaging.masks import crop, framed, mask_within
 from dashcore.imaging.outline import trace_outline
 from dashcore.imaging.polygons import without_staircase
@@ -21,6 +24,15 @@ from dashcore.samples.ink import Ink, draw_ink
 from dashcore.samples.origin import Bounds, Origin
 
 Kind: TypeAlias = Literal["object", "signature", "letter", "handwriting"]
+
+
+class Aside(NamedTuple):
+    """What was seen on a page, and taken for no object."""
+
+    what: str
+    """Such as "ruler", "label" or "speck"."""
+    shape: "Shape"
+    number: int = 1
 
 
 class Shape:
@@ -39,6 +51,11 @@ class Shape:
     kind : {"object", "signature", "handwriting"}
         What it was cut out as. Writing holds no print.
 
+    Attributes
+    ----------
+    set_aside : sequence of Aside
+        The frames, rulers, labels and dirt that were left out of it when its picture was read.
+
     Raises
     ------
     InputError
@@ -50,6 +67,8 @@ class Shape:
     >>> shape.bounds, shape.box().tolist()
     (Bounds(left=1, top=1, width=2, height=1), [[True, True]])
     """
+
+    set_aside: Sequence[Aside] = ()
 
     def __init__(
         self,
@@ -136,18 +155,26 @@ class Shape:
         """Equal for equal masks, wherever they lay."""
         return digest(np.packbits(self.box(), axis=1))
 
-    def parts(self, masks: Sequence[tuple[Mask, Bounds]], noun: str) -> list["Shape"]:
-        """A numbered shape for each mask, which lies at its bounds in `box`."""
+    def with_scale(self, mm_per_pixel: float) -> "Shape":
+        scaled = copy.copy(self)
+        scaled.origin = replace(self.origin, mm_per_pixel=mm_per_pixel)
+        return scaled
+
+    def connected_parts(self) -> list["Shape"]:
+        return self.parts([patch_of([blob]) for blob in blobs_of(self.box())], "part")
+
+    def parts(self, patches: Sequence[Patch], noun: str) -> list["Shape"]:
+        """A numbered shape for each patch of `box`."""
         grey = self.grey
         return [
             Shape(
                 mask,
                 f"{self.name}, {noun} {number}",
-                grey=grey[place.window],
-                origin=self.origin.moved(*place[:2]),
+                grey=grey[top : top + len(mask), left : left + mask.shape[1]],
+                origin=self.origin.moved(left, top),
                 kind=self.kind,
             )
-            for number, (mask, place) in enumerate(masks, 1)
+            for number, (mask, (left, top)) in enumerate(patches, 1)
         ]
 
 

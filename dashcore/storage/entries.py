@@ -23,7 +23,7 @@ class Entry(NamedTuple):
     """The day, as 2027-01-31. Empty until it is stored, and for a sample from format 1."""
     id: int = 0
     measures: bytes = b""
-    """What was worked out from the sample, to save time. Whoever uses it checks it, and can do without."""
+    """What its user keeps beside it, such as measures that save time. They check it, and can do without."""
 
 
 class Damaged(NamedTuple):

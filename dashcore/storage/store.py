@@ -82,12 +82,12 @@ class Store:
         with self._transaction("BEGIN") as database:
             return database.serialize()
 
-    def add(self, entries: Sequence[Entry], replacing: str | None = None) -> int:
-        """All of them or none, after deleting all that the owner `replacing` has. Returns how many were new."""
+    def add(self, entries: Sequence[Entry], instead_of: Sequence[Entry | Damaged] = ()) -> int:
+        """All of them or none, after deleting some others. Returns how many were new."""
         packed = map_parallel(pack, [entry.sample for entry in entries], shared=True)
         rows = [_row_of(entry, data) for entry, data in zip(entries, packed, strict=True)]
         with self._changing() as database:
-            database.execute("DELETE FROM samples WHERE owner = ?", (replacing,))
+            _delete(database, instead_of)
             blanks = ", ".join("?" * (len(Row._fields) + 3))
             insert = f"INSERT OR IGNORE INTO samples ({COLUMNS}, checksum, data, measures) VALUES ({blanks})"
             values = ((*r, r.checksum, data, e.measures) for r, data, e in zip(rows, packed, entries, strict=True))
@@ -110,10 +110,7 @@ class Store:
 
     def delete(self, entries: Sequence[Entry | Damaged]) -> None:
         with self._changing() as database:
-            # A damaged name no longer agrees with the index, and SQLite refuses to delete such a row.
-            if any(isinstance(entry, Damaged) for entry in entries):
-                database.execute("REINDEX samples")
-            database.executemany("DELETE FROM samples WHERE id = ?", [(entry.id,) for entry in entries])
+            _delete(database, entries)
         # Deleted rows are zeroed, but a page that was once split can hold a stale copy until the file is rebuilt.
         self.entries()
         with self._transaction("VACUUM", "The samples are deleted, but the file may still hold traces of them."):
@@ -195,6 +192,13 @@ class Store:
                     f"The file is damaged or is not a {self._kind} ({error}). It was left as it is; "
                     "restore it from a copy."
                 ) from error
+
+
+def _delete(database: sqlite3.Connection, entries: Sequence[Entry | Damaged]) -> None:
+    # A damaged name no longer agrees with the index, and SQLite refuses to delete such a row.
+    if any(isinstance(entry, Damaged) for entry in entries):
+        database.execute("REINDEX samples")
+    database.executemany("DELETE FROM samples WHERE id = ?", [(entry.id,) for entry in entries])
 
 
 def _text(data: bytes) -> str:

@@ -21,20 +21,26 @@ class Outline(TypedDict):
     box: list[float]
     """Left, top, right and bottom, as shares of the picture's width and height."""
     kept: bool
+    word: str
+    """What it was taken for, which stands in place of its number."""
+    path: str
+    """Its edges as an SVG path, in the page's pixels. Without one, its box is drawn."""
 
 
 class Gesture(NamedTuple):
     place: int | None
     """The outline that was clicked, or whose corner was dragged."""
-    box: list[float] | None
-    """What was dragged out, if it was no click."""
+    drag: list[float] | None
+    """Where a drag began and ended, as shares, if it was no click."""
 
 
-def outlined_page(key: str, picture: str, outlines: list[Outline], noun: str) -> Gesture | None:
+def outlined_page(
+    key: str, picture: str, size: tuple[int, int], outlines: list[Outline], noun: str, drags_a_line: bool = False
+) -> Gesture | None:
     """A picture, as a data URI, with numbered outlines. Returns what the visitor has just done to it."""
-    data = {"picture": picture, "outlines": outlines, "noun": noun}
+    data = {"picture": picture, "size": size, "outlines": outlines, "noun": noun, "dragsALine": drags_a_line}
     done = _component("review")(key=key, data=data, on_gesture_change=lambda: None).get("gesture")
-    return None if done is None else Gesture(done["place"], done["box"])
+    return None if done is None else Gesture(done["place"], done["drag"])
 
 
 def _component(name: str) -> Callable[..., Any]:

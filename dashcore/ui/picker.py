@@ -1,6 +1,7 @@
 """The one sample picker."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -12,14 +13,22 @@ from dashcore.formats.pen.pad import pad_ink
 from dashcore.formats.source import File
 from dashcore.generated.catalogue import single_samples
 from dashcore.generated.photos import PHOTOS, photo
-from dashcore.reading.batch import Batch
+from dashcore.reading.batch import Batch, Part
 from dashcore.reading.folders import list_files
+from dashcore.reading.sheets import Splitting, each_whole, every_object, sheets_as_objects
 from dashcore.reading.sources import require_picture
 from dashcore.samples.ink import Ink
 from dashcore.samples.shape import Sample
 from dashcore.ui import jobs, review, show, sources
 from dashcore.ui.components import pad
-from dashcore.ui.sources import BUILT_IN, DRAW, FILE_HELP, PHOTO, UPLOAD, WAYS, state
+from dashcore.ui.object_review import review_objects
+from dashcore.ui.sources import BUILT_IN, DRAW, FILE_HELP, PHOTO, UPLOAD, WAYS, Picked, state
+
+_SPLITTINGS: dict[str, Splitting] = {
+    "A sample or a sheet, as it looks": sheets_as_objects,
+    "One sample": each_whole,
+    "A sheet of samples": every_object,
+}
 
 
 def pick_batch(
@@ -32,6 +41,7 @@ def pick_batch(
     list_skipped: bool = True,
     built_in: Callable[[], Mapping[str, Sample]] = single_samples,
     wide_pad: DeltaGenerator | None = None,
+    splitting: Splitting = each_whole,
 ) -> Batch:
     """Everything that was picked, with the visitor's corrections. Empty while nothing is, or it is being read.
 
@@ -51,30 +61,57 @@ def pick_batch(
     else:
         files = sources.upload(picked, FILE_HELP) if way == UPLOAD else sources.photograph(picked)
         batch = sources.read(picked, files, finder) or Batch()
-    picked.reviews.batch, picked.reviews.finder = batch, finder
-    batch = picked.reviews.corrected()
+    batch = as_reviewed(picked, batch, finder, splitting)
     if list_skipped:
-        show.skipped(batch.skipped, slot)
+        show.skipped(batch.skipped if batch.samples else batch.reasons, slot)
     return batch
 
 
-def choose_one(batch: Batch, slot: str = "sample") -> Sample | None:
-    """One sample of the batch, with the review step for its page. A blank page can be chosen too, and gives None."""
+def as_reviewed(picked: Picked, batch: Batch, finder: Finder, splitting: Splitting) -> Batch:
+    proposed: Batch | None = batch
+    if finder == OBJECTS and batch.parts:
+        request = *batch.samples, *batch.reasons, splitting
+        proposed = jobs.run(f"{picked.slot}: split", request, partial(splitting, batch))
+    reviews = picked.reviews
+    reviews.batch, reviews.proposed = (batch, proposed) if proposed else (Batch(), Batch())
+    reviews.finder, reviews.splitting = finder, splitting
+    return reviews.corrected()
+
+
+def choose_splitting(slot: str) -> Splitting:
+    """For a set."""
+    about = "By default, a picture counts as a sheet unless the others of its class show that its parts are one thing."
+    title = st.selectbox("Each picture is", _SPLITTINGS, key=f"{slot} splitting", persist_state="session", help=about)
+    return _SPLITTINGS[title]
+
+
+def choose_part(batch: Batch, slot: str = "sample") -> Part | None:
+    """One picture or pen sample of the batch, with its review step. A blank page can be chosen too."""
     choices = [(place, part) for place, part in enumerate(batch.parts) if part.samples or part.is_a_whole_page]
     if not choices:
         return None
     picked = state(slot)
     if len(choices) > 1:
         picked.chosen = st.selectbox(
-            f"Which of the {len(choices):,} samples?",
+            f"Which of the {len(choices):,}?",
             range(len(choices)),
             picked.chosen % len(choices),
             lambda number: choices[number][1].name,
             key=picked.key(f"which {id(picked.reviews.batch)}"),
         )
     place, part = choices[picked.chosen % len(choices)]
-    review.review_objects(picked.reviews, place, picked.key("objects"))
-    return next(iter(part.samples), None)
+    review_objects(picked.reviews, place, picked.key("objects"))
+    return part
+
+
+def choose_one(batch: Batch, slot: str = "sample") -> Sample | None:
+    samples = part.samples if (part := choose_part(batch, slot)) else ()
+    if len(samples) < 2:
+        return next(iter(samples), None)
+    key = state(slot).key(f"object {hash(tuple(samples))}")
+    return samples[
+        st.selectbox("Which object?", range(len(samples)), 0, lambda n: samples[n].name, key, persist_state="session")
+    ]
 
 
 def choose_page(batch: Batch, slot: str) -> None:
@@ -95,8 +132,10 @@ def choose_page(batch: Batch, slot: str) -> None:
     review.review_writing(picked.reviews, place, picked.key("signatures"))
 
 
-def pick_sample(slot: str = "sample", default: str = "", pen_only: bool = False) -> Sample | None:
-    return choose_one(pick_batch(slot, default, pen_only), slot)
+def pick_sample(
+    slot: str = "sample", default: str = "", pen_only: bool = False, splitting: Splitting = each_whole
+) -> Sample | None:
+    return choose_one(pick_batch(slot, default, pen_only, splitting=splitting), slot)
 
 
 def pick_picture(slot: str = "sample") -> Array | None:

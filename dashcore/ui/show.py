@@ -8,13 +8,13 @@ from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import Any, Literal, TypeAlias
 
-import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dashcore.base.errors import InputError
+from dashcore.base.names import natural_order
 from dashcore.charts.samples import thumbnail_uri
 from dashcore.formats.export import to_csv
 from dashcore.samples.shape import Sample
@@ -120,19 +120,24 @@ def one_page(count: int, a_page: int, key: str) -> slice:
 
 
 def gallery(frame: pd.DataFrame, pictures: Sequence[Sample], key: str, selectable: bool = False) -> list[int]:
-    """A sortable table with a picture in each row, a page at a time. Returns the rows that are ticked."""
+    """A sortable table with a picture in each row, a page at a time. Returns the rows that are ticked.
+
+    The last rows may lack a picture.
+    """
     rows = list(range(len(frame)))
     if len(frame) > _GALLERY_ROWS:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             order = st.selectbox("Sort all pages by", frame.columns, key=f"{key} order", width=200)
-            rows = np.argsort(frame[order].to_numpy(), kind="stable")[one_page(len(frame), _GALLERY_ROWS, key)].tolist()
+            keys = frame[order].map(natural_order) if order == "File" else frame[order]
+            ranked = keys.reset_index(drop=True).sort_values(kind="stable").index
+            rows = ranked[one_page(len(frame), _GALLERY_ROWS, key)].tolist()
     shown = frame.iloc[rows].copy()
-    shown.insert(0, "Picture", [thumbnail_uri(pictures[row]) for row in rows])
+    shown.insert(0, "Picture", [thumbnail_uri(pictures[row]) if row < len(pictures) else None for row in rows])
     options: dict[str, Any] = (
         {"on_select": "rerun", "key": f"{key} {hash(tuple(pictures[row] for row in rows))}"} if selectable else {}
     )
     columns = {"Picture": st.column_config.ImageColumn(width=70)}
-    event = st.dataframe(shown, hide_index=True, column_config=columns, row_height=56, **options)
+    event = st.dataframe(shown, hide_index=True, column_config=columns, row_height=56, placeholder="", **options)
     return [rows[row] for row in event["selection"]["rows"]] if selectable else []
 
 
@@ -194,6 +199,7 @@ def skipped(errors: Sequence[InputError], key: str) -> None:
             st.warning(f"Skipped {plain(error)}", icon=":material/warning:")
         return
     with st.expander(f"{len(errors):,} files or pages were skipped", icon=":material/warning:"):
-        table(
-            pd.DataFrame([(error.name, error.reason) for error in errors], columns=["File", "Reason"]), f"skipped-{key}"
-        )
+        shown = errors[one_page(len(errors), 20, f"skipped {key}")]
+        st.markdown("\n".join(f"- **{plain(error.name)}**: {plain(error.reason)}" for error in shown))
+        rows = [(error.name, error.reason) for error in errors]
+        download_table("Download this list", lambda: pd.DataFrame(rows, columns=["File", "Reason"]), f"skipped-{key}")

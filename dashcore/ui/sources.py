@@ -12,9 +12,10 @@ from dashcore.formats.source import File, as_file
 from dashcore.reading.batch import Batch, read_batch, reread
 from dashcore.ui import jobs, show
 from dashcore.ui.pen_editor import Reading, ask_reading, preview
-from dashcore.ui.review import Reviews
+from dashcore.ui.reviews import Reviews
 
 BUILT_IN, UPLOAD, DRAW, PHOTO = WAYS = ("Built-in", "Upload", "Draw", "Photo")
+TAUGHT = "Taught"
 FILE_HELP = "Pictures (PNG, JPEG and the like), PDFs, pen recordings (tables, InkML, JSON and more), or a ZIP of them."
 
 
@@ -27,6 +28,7 @@ class Picked:
     """Of the visitor's own choice."""
     way_on_show: str = ""
     built_in: str | None = None
+    taught: str | None = None
     files: dict[str, tuple[File, ...]] = field(default_factory=dict)
     strokes: list[PadStroke] = field(default_factory=list)
     drawing: Batch = field(default_factory=Batch)

@@ -2,21 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Literal, Protocol
 
 import pandas as pd
 import streamlit as st
 
 from dashcore.charts.samples import thumbnail_uri, wide_thumbnail_uri
 from dashcore.storage.entries import Damaged, Entry, clean_name
-from dashcore.storage.store import Store
 from dashcore.ui import jobs, show
 
 _CARDS_A_PAGE = 12
 Field = Literal["owner", "tag"]
 
 
-def cards(store: Store | None, entries: Sequence[Entry], field: Field, noun: str) -> None:
+class Keeper(Protocol):
+    def entries(self) -> list[Entry]: ...
+
+    def move(self, entries: Sequence[Entry], owner: str | None = None, tag: str | None = None) -> None: ...
+
+    def delete(self, entries: Sequence[Entry]) -> None: ...
+
+
+def cards(store: Keeper | None, entries: Sequence[Entry], field: Field, noun: str) -> None:
     """A card for each class or writer. Without a store they cannot be changed."""
     groups = defaultdict(list)
     for entry in entries:
@@ -46,7 +53,7 @@ def report_damage(damaged: Sequence[Damaged], delete: Callable[[], None]) -> Non
 
 
 @st.dialog("Edit", width="medium")
-def _edit(store: Store, ids: list[int], name: str, names: list[str], field: Field, noun: str) -> None:
+def _edit(store: Keeper, ids: list[int], name: str, names: list[str], field: Field, noun: str) -> None:
     wanted = set(ids)
     entries = [entry for entry in store.entries() if entry.id in wanted]
 

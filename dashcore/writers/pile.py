@@ -10,7 +10,7 @@ import pandas as pd
 from dashcore.base.errors import InputError, NothingFound
 from dashcore.base.progress import Progress, silent
 from dashcore.base.work import map_parallel
-from dashcore.reading.batch import Batch
+from dashcore.reading.batch import Batch, IsATable
 from dashcore.reading.naming import name_samples
 from dashcore.samples.shape import Sample
 from dashcore.writers.gallery import Gallery
@@ -86,7 +86,11 @@ def check_pile(inquiry: Inquiry, batch: Batch, claim: Claim, progress: Progress 
     waiting = []
     for place, part in enumerate(batch.parts):
         waiting += [Check(sample.name, place, part.page, sample) for sample in part.samples]
-        waiting += [] if part.samples else [Check(part.name, place, part.page, error=part.error)]
+        waiting += (
+            []
+            if part.samples or isinstance(part.error, IsATable)
+            else [Check(part.name, place, part.page, error=part.error)]
+        )
     # The first question fits the matchers, which the others then share.
     first = next((place + 1 for place, check in enumerate(waiting) if check.sample is not None), 0)
     return [*map(checked, waiting[:first]), *map_parallel(checked, waiting[first:], progress, "Checking", shared=True)]

@@ -36,8 +36,11 @@ def test_a_batch_goes_on_past_a_bad_file(visit, server):
     assert pd.read_csv(io.BytesIO(user.download("Download all verdicts")))["Verdict"].tolist() == [
         "triangle",
         "square",
+        "no verdict",
     ]
-    user.click_text("Correct what was found").click_text("Swap object and background")
+    user.choose("Which of the", "a.png").click_text("Correct what was found").press("Least size").click_text(
+        "Swap object and background"
+    )
     assert user.page.get_by_test_id("stAlertContentError").count() == 0
 
 

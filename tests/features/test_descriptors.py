@@ -115,7 +115,7 @@ def test_densities_tell_a_letter_from_its_turned_twin():
 def test_degenerate_shapes_give_numbers(key):
     centroid_on_edge = SQUARE & ~polygon([(70, 0), (130, 0), (130, 108), (70, 108)])
     masks = [np.ones((1, 1)), np.ones((1, 60)), np.eye(40), np.ones((2, 2)), np.ones((300, 2)), centroid_on_edge]
-    table = DESCRIPTORS[key].table([Shape(mask) for mask in masks])
+    table = DESCRIPTORS[key].table([Shape(mask).with_scale(0.1) for mask in masks])
     assert table.shape == (6, len(DESCRIPTORS[key].names))
     assert np.isfinite(table).all()
 

@@ -5,14 +5,13 @@ from PIL import Image, ImageOps
 
 import dashcore
 from dashcore.base.errors import NothingFound
-from dashcore.finding.objects import OBJECTS
 from dashcore.finding.review import Review
 from dashcore.finding.signatures import SIGNATURES
 from dashcore.generated.signatures import signature
 from dashcore.imaging.masks import crop
 from dashcore.samples.origin import Bounds
 from dashcore.samples.page import Page
-from tests.making import disc, encoded, named, overlap, painted
+from tests.making import encoded, named, overlap, painted
 from tests.paper import A4, Sheet, born_digital, camera, card, form, paged, photographed, written
 
 
@@ -168,10 +167,3 @@ def test_a_review_drops_keeps_and_corrects_and_never_takes_print():
     assert (len(whole_box.marks), overlap(whole_box.samples[1].mask, sheet.signatures[1]) > 0.97) == (2, True)
     with pytest.raises(NothingFound, match="print is never compared"):
         review.with_box(page, Bounds(100, 80, 700, 110))
-
-
-def test_a_review_of_objects_keeps_each_in_its_place():
-    discs = [disc(25, centre=(x, 100)) for x in (35, 100, 165)]
-    page = Page.of_pixels(np.array(painted(np.any(discs, axis=0))), "tray")
-    [rest] = Review.of(OBJECTS, "tray", OBJECTS.find(page)).toggled(1).samples
-    assert np.array_equal(rest.mask, discs[0] | discs[2])

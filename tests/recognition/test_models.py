@@ -147,7 +147,7 @@ def test_perfect_figures_are_known(outlined):
 
 def test_several_objects_are_named_one_by_one():
     model = dashcore.builtin_model("geometric")
-    answers = [p.answer for p in model.classify(objects_for(model, [single_samples()["Several objects"]]))]
+    answers = [p.answer for p in model.classify(objects_for(model, single_samples()["Several objects"]))]
     assert answers == ["triangle", "ellipse", "pentagon", "quadrilateral", "pentagon", "triangle"]
 
 
@@ -169,7 +169,7 @@ def test_sets_and_models_survive_reopening_and_learn_from_corrections(tmp_path):
     reopened = Library(tmp_path)
     assert reopened.model("Trees").classify(EXAMPLES[0].shape)[0].label == "oak"
     assert len(reopened.entries("Trees")) == len(EXAMPLES) + 1
-    reopened.delete("Trees")
+    reopened.delete_set("Trees")
     assert (library.set_names(), library.model_names()) == ([], [])
 
 

@@ -13,6 +13,7 @@ from dashcore.recognition.explaining import explain
 from dashcore.samples.ink import Ink
 from dashcore.samples.shape import as_shape
 from tests.making import disc, polygon
+from tests.sheets import seeds
 
 TURNS = np.linspace(0, 1, 200)
 BOX = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
@@ -89,7 +90,7 @@ def test_loops_and_scribbles_are_unknown_and_get_no_confidence(name):
 def test_a_smiley_is_one_thing_and_a_tray_is_many():
     smiley = drawn([(-0.3, -0.8), (-0.3, -0.3)], [(0.3, -0.8), (0.3, -0.3)], circle(TURNS / 2))
     model = dashcore.builtin_model("drawings")
-    assert [len(objects_for(model, [each])) for each in (smiley, single_samples()["Several objects"])] == [1, 6]
+    assert [len(objects_for(model, each)) for each in (smiley, single_samples()["Several objects"])] == [1, 6]
 
 
 def test_a_damaged_cache_is_noticed_and_rebuilt(tmp_path, monkeypatch):
@@ -104,3 +105,8 @@ def test_a_damaged_cache_is_noticed_and_rebuilt(tmp_path, monkeypatch):
     path.write_bytes(whole[:-9000] + bytes([whole[-9000] ^ 1]) + whole[-8999:])
     builtin._trained.__wrapped__("vowels")
     assert (len(trainings), path.read_bytes()) == (2, whole)
+
+
+def test_tiny_seeds_are_not_named_by_their_pixels():
+    answers = [each.answer for each in dashcore.builtin_model("figures").classify(dashcore.read_shapes(seeds(40)))]
+    assert answers.count("ellipse") + answers.count("circle") >= 34

@@ -11,31 +11,41 @@ function child(parent, tag, className, textContent = "") {
 }
 
 export default function ({ parentElement, data, setTriggerValue }) {
-  const [dialog, page, picture, outlines, dragged, zoom] = ["dialog", ".page", "img", ".outlines", ".dragged", ".zoom"].map(
-    (selector) => parentElement.querySelector(selector),
-  );
+  const find = (selector) => parentElement.querySelector(selector);
+  const [dialog, page, picture, outlines, dragged, zoom] = ["dialog", ".page", "img", ".outlines", ".dragged", ".zoom"].map(find);
+  const [rows, columns] = data.size;
 
   picture.onload = () => picture.style.setProperty("--aspect", picture.naturalWidth / picture.naturalHeight);
   if (picture.getAttribute("src") !== data.picture) picture.src = data.picture;
 
   // Outlines are reused, so that one which has the keyboard's focus keeps it.
   while (outlines.children.length > data.outlines.length) outlines.lastChild.remove();
-  data.outlines.forEach(({ box, kept }, number) => {
+  data.outlines.forEach(({ box, kept, word, path }, number) => {
     let outline = outlines.children[number];
     if (!outline) {
       outline = child(outlines, "button", "outline");
-      child(outline, "span", "number", number + 1);
-      for (const corner of ["start", "end"]) child(outline, "span", `handle ${corner}`);
+      child(outline, "span", "number");
+      for (const corner of path ? [] : ["start", "end"]) child(outline, "span", `handle ${corner}`);
     }
-    Object.assign(outline, { ariaLabel: `Keep ${data.noun} ${number + 1}`, ariaPressed: kept });
+    outline.hidden = !box.length;
+    const area = (box[2] - box[0]) * (box[3] - box[1]);
+    Object.assign(outline, { ariaLabel: `Keep ${word || data.noun} ${number + 1}`, ariaPressed: kept });
+    outline.className = `outline ${path ? "traced" : "boxed"} ${word ? "aside" : ""}`;
+    // The smaller of two that overlap is on top, where it can be clicked.
+    outline.style.zIndex = Math.round(1000 * (1 - Math.sqrt(area)));
+    outline.firstChild.textContent = word || number + 1;
     // A pointer's click is handled below. One without a pointer comes from the keyboard.
-    outline.onclick = (event) => event.detail === 0 && toggle(number);
+    outline.onclick = (event) => event.detail === 0 && choose(number);
     place(outline, box);
   });
 
-  function toggle(number) {
-    outlines.children[number].ariaPressed = outlines.children[number].ariaPressed !== "true";
-    setTriggerValue("gesture", { place: number, box: null });
+  find(".edges").setAttribute("viewBox", `-0.5 -0.5 ${columns} ${rows}`);
+  for (const [selector, isKept] of [[".kept", true], [".dropped", false]]) {
+    find(selector).setAttribute("d", data.outlines.map(({ kept, path }) => (kept === isKept ? path : "")).join(""));
+  }
+
+  function choose(number) {
+    setTriggerValue("gesture", { place: number, drag: null });
   }
 
   function locate({ clientX, clientY }) {
@@ -55,16 +65,19 @@ export default function ({ parentElement, data, setTriggerValue }) {
 
     page.onpointermove = (event) => {
       if (event.pointerId !== down.pointerId) return;
-      dragged.hidden = !isDrag(event);
+      const ends = [fixed, locate(event)].map(([x, y]) => `${x * columns} ${y * rows}`);
+      find(".stroke").setAttribute("d", data.dragsALine ? `M${ends.join("L")}` : "");
+      dragged.hidden = data.dragsALine || !isDrag(event);
       place(dragged, boxTo(event));
     };
     page.onpointerup = page.onpointercancel = (event) => {
       if (event.pointerId !== down.pointerId) return;
       page.onpointermove = page.onpointerup = page.onpointercancel = null;
       dragged.hidden = true;
+      find(".stroke").setAttribute("d", "");
       if (event.type === "pointercancel") return;
-      if (isDrag(event)) setTriggerValue("gesture", { place: isResizing ? number : null, box: boxTo(event) });
-      else if (number >= 0) toggle(number);
+      if (isDrag(event)) setTriggerValue("gesture", { place: isResizing ? number : null, drag: [...fixed, ...locate(event)] });
+      else if (number >= 0) choose(number);
     };
   };
 

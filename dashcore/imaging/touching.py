@@ -1,0 +1,72 @@
+"""Parting convex objects that touch, such as grains."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from scipy.ndimage import find_objects
+
+from dashcore.base.arrays import Ints, Mask
+from dashcore.imaging.blobs import Blob, Patch, blobs_of
+from dashcore.imaging.masks import framed
+
+_NECKS = (0.35, 0.5, 0.62, 0.72, 0.81, 0.89)
+"""The widths of neck that are tried in turn, as shares of the thickness on either side."""
+_CONVEX = 0.92
+_LEAST_SIZE = 10
+
+
+class _Form(NamedTuple):
+    area: float
+    slimness: float
+
+
+def parted(blobs: Sequence[Blob]) -> list[Patch]:
+    """Each blob, or the grains that it is made of.
+
+    A snowman is made of discs too. So the pieces must be like the grains that lie alone, or else like each other.
+    """
+    alone = [_form_of(blob) for blob in blobs if blob.solidity > _CONVEX]
+    grain = _Form(*np.median(alone, axis=0)) if alone and len(alone) >= 0.2 * len(blobs) else None
+    return [patch for blob in blobs for patch in _grains(blob, grain)]
+
+
+def at_its_necks(mask: Mask) -> list[Patch]:
+    """The pieces between the narrowest necks, whatever their form. Empty if there is no neck."""
+    return next((pieces for neck in _NECKS if len(pieces := _pieces(mask, neck)) > 1), [])
+
+
+def _grains(blob: Blob, grain: _Form | None) -> list[Patch]:
+    best, least_odd = [(blob.pixels, (0, 0))], 0.25 if grain else 1e-9
+    could_be_two = blob.size >= _LEAST_SIZE and blob.solidity < 0.95 and blob.area > 1.4 * (grain.area if grain else 0)
+    for neck in (_NECKS if grain else _NECKS[:2]) if could_be_two and blob.thickness > 4 else ():
+        if len(pieces := _pieces(blob.pixels, neck)) > 1:
+            usual, leeway = (grain, 2.2) if grain else (_Form(blob.area / len(pieces), 1), 1.25)
+            if (odd := sum(m.sum() for m, _ in pieces if not _is_like(usual, m, leeway)) / blob.area) < least_odd:
+                best, least_odd = pieces, odd
+            if not odd:
+                break
+    return [(mask, (blob.left + left, blob.top + top)) for mask, (left, top) in best]
+
+
+def _form_of(blob: Blob) -> _Form:
+    return _Form(blob.area, blob.sides[0] / blob.sides[1])
+
+
+def _is_like(usual: _Form, mask: Mask, leeway: float) -> bool:
+    area, slimness = np.divide(_form_of(piece := blobs_of(mask)[0]), usual)
+    return bool(
+        piece.solidity > _CONVEX - 0.5 / piece.sides[1] and 1 / leeway < area < leeway and 0.65 < slimness < 1.5
+    )
+
+
+def _pieces(mask: Mask, neck: float) -> list[Patch]:
+    """Cores are what is deeper than `neck` of the depth nearby. Each pixel goes to the nearest core."""
+    depth = cv2.distanceTransform(framed(mask, 1).view(np.uint8), cv2.DIST_L2, 5)[1:-1, 1:-1]
+    reach = 2 * round(0.9 * depth.max()) + 1
+    nearby = cv2.dilate(depth, np.ones((reach, reach), np.uint8))
+    is_core = depth > neck * np.maximum(nearby, 0.6 * depth.max())
+    owners: Ints = cv2.distanceTransformWithLabels((~is_core).view(np.uint8), cv2.DIST_L2, 5)[1] * mask
+    windows = enumerate(find_objects(owners), 1)
+    return [(owners[window] == number, (window[1].start, window[0].start)) for number, window in windows if window]

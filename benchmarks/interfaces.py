@@ -19,7 +19,7 @@ from dashcore.pfc.pictures import from_grid
 from dashcore.preparation import prepare
 from dashcore.reading.batch import read_batch
 from dashcore.reading.naming import label_batch, name_samples
-from dashcore.reading.sources import require_picture
+from dashcore.reading.sources import read_pixels
 from dashcore.recognition.comparison import compare
 from dashcore.recognition.model import Model
 from dashcore.recognition.recipes import combinations
@@ -121,7 +121,7 @@ FEATURES = {
         _give("pen.csv", "Upload", "Repair the recording as it is"),
     ),
     "rebuild a picture": Feature(
-        lambda: from_grid(require_picture(as_file("photo.jpg")), 4).scores,
+        lambda: from_grid(read_pixels(as_file("photo.jpg")).pixels, 4).scores,
         ["reconstruct", "photo.jpg", "--grid", "4"],
         "rebuild_pictures",
         _give("photo.jpg", "Upload"),

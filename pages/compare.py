@@ -9,6 +9,7 @@ from dashcore.charts import scores
 from dashcore.features import DESCRIPTORS
 from dashcore.generated.catalogue import SETS, hasty_set
 from dashcore.recognition.comparison import HOW_MEASURED, Comparison, Trial, compare
+from dashcore.recognition.folds import has_writers
 from dashcore.recognition.recipes import METHODS, Recipe, combinations
 from dashcore.recognition.robustness import HOW_DAMAGED, robustness
 from dashcore.recognition.statistics import CLASS_MEASURES
@@ -46,24 +47,22 @@ def choose_recipes(has_features: bool, has_a_scale: bool) -> tuple[Recipe, ...]:
     return combinations(["ndh"] if has_features else keys, classifiers, with_size)
 
 
-def choose_folds(examples: Sequence[Labelled]) -> tuple[int, bool]:
-    writers = {example.writer for example in examples}
-    named = None not in writers and 1 < len(writers) < len(examples)
+def choose_folds(picked: set_picker.PickedSet) -> tuple[int, bool]:
+    examples: Sequence[Labelled] = picked.examples or picked.measured
+    writers, noun = {example.writer for example in examples} - {None}, "group" if picked.measured else "writer"
+    by_writer = has_writers(examples) and st.toggle(
+        f"Keep each of the {len(writers):,} {noun}s in one fold",
+        bool(picked.measured),
+        key=f"by {noun}",
+        persist_state="session",
+        help=f"Shows how well it does on {noun}s that it has never seen.",
+    )
     with st.expander("How the test is run"):
         about_folds = "The set is cut into this many parts. Each is tested by a model trained on the others."
         folds = st.slider("Folds", 2, 10, 5, key="folds", persist_state="session", help=about_folds)
-        by_writer = st.toggle(
-            "Keep each writer in one fold",
-            disabled=not named,
-            key="by writer",
-            persist_state="session",
-            help="Shows how well it does on new people. File names must start with the writer, as in ana-1.png.",
-        )
-    if named and not by_writer:
-        st.caption(
-            f"The file names suggest {len(writers)} writers. To test on unseen people, open “How the test is run”."
-        )
-    return folds, by_writer and named
+        if not has_writers(examples):
+            st.caption(f"To test on unseen {noun}s, give most samples one, in the table above or as in ana-1.png.")
+    return folds, by_writer
 
 
 def show_mistakes(trial: Trial) -> None:
@@ -83,10 +82,11 @@ def show_mistakes(trial: Trial) -> None:
         label, answer = (confusion.index[place] for place in divmod(cell, len(confusion)))
         examples = trial.examples_in(label, answer)
         st.markdown(f"**{len(examples)} × {show.plain(label)}, called {show.plain(answer)}**")
-        if shapes := [example.shape for example in examples if isinstance(example, Example)]:
-            show.thumbnails(shapes, most=12)
+        shown = examples[show.one_page(len(examples), 24, f"cell {cell}")]
+        if shapes := [example.shape for example in shown if isinstance(example, Example)]:
+            show.thumbnails(shapes)
         else:
-            st.caption(show.listed([example.name for example in examples], 40))
+            st.caption(show.listed([example.name for example in shown], 24) or "No sample is in this cell.")
 
 
 def show_trial(trial: Trial, view: str) -> None:
@@ -105,7 +105,7 @@ def show_trial(trial: Trial, view: str) -> None:
             st.caption(workings[0])
             show.chart(workings[1], "workings", "What the model learnt")
         else:
-            st.info("Choose the decision tree to read its questions, or the gradient RBF network to watch it learn.")
+            st.info("The decision tree, the gradient RBF network and the two-stage PNN have something to show here.")
 
 
 def show_robustness(comparison: Comparison) -> None:
@@ -120,17 +120,15 @@ def show_details(comparison: Comparison) -> None:
     show.table(comparison.summary, "comparison")
     st.caption(HOW_MEASURED)
     st.divider()
-    view = (
-        st.segmented_control(
-            "Look closer", VIEWS if comparison.folds.samples else VIEWS[:-1], default=VIEWS[0], required=True
-        )
-        or VIEWS[0]
-    )
+    views = VIEWS if comparison.folds.samples else VIEWS[:-1]
+    view = show.switch("Look closer", views, f"closer {len(views)}")
     if view == "Robustness":
         show_robustness(comparison)
     else:
         trials = {trial.recipe.title: trial for trial in comparison.trials}
-        show_trial(trials[st.selectbox("Method", trials, width=460)], view)
+        show_trial(
+            trials[st.selectbox("Method", trials, width=460, key=f"method {[*trials]}", persist_state="session")], view
+        )
 
 
 def main() -> None:
@@ -139,9 +137,11 @@ def main() -> None:
         picked = set_picker.pick_set(built_in={"Hasty drawings": hasty_set} | SETS, allow_tables=True)
         recipes = choose_recipes(bool(picked and picked.measured), bool(picked and picked.has_a_scale))
         if picked is None:
-            results.info("Upload a labelled set, and the comparison starts.")
+            results.info(
+                "Upload a labelled set, or a table of features with a column for the class, and the comparison starts."
+            )
             return
-        folds, by_writer = choose_folds(picked.examples or picked.measured)
+        folds, by_writer = choose_folds(picked)
     with results:
         request = (picked.identity, recipes, folds, by_writer)
         work = partial(compare, picked.examples or picked.measured, recipes, folds, by_writer)

@@ -15,6 +15,7 @@ from dashcore.samples.shape import Sample, Shape, as_shape
 from dashcore.ui import jobs, picker, set_picker, show
 
 ONE, SET = "One sample", "A labelled set"
+SECOND = "Second sample"
 
 
 def choose_descriptor() -> str:
@@ -27,16 +28,16 @@ def choose_descriptor() -> str:
         key="descriptor",
         persist_state="session",
     )
-    st.caption(DESCRIPTORS[key].about)
+    st.caption(DESCRIPTORS[key].about + f" It ignores {DESCRIPTORS[key].ignores}." * bool(DESCRIPTORS[key].ignores))
     return key
 
 
 def distort(shape: Shape) -> Shape:
     with st.grid(2, min_column_width=130):
-        degrees = st.slider("Rotate", -180, 180, 0, 5, "%d°")
-        scale = st.slider("Scale", 0.3, 2.0, 1.0, 0.1, "%.1f×")
-        shear = st.slider("Shear", -1.0, 1.0, 0.0, 0.1, "%.1f")
-        noise = st.slider("Noise", 0.0, 4.0, 0.0, 0.25, "%.2f %%")
+        degrees = st.slider("Rotate", -180, 180, 0, 5, "%d°", key="rotate", persist_state="session")
+        scale = st.slider("Scale", 0.3, 2.0, 1.0, 0.1, "%.1f×", key="scale", persist_state="session")
+        shear = st.slider("Shear", -1.0, 1.0, 0.0, 0.1, "%.1f", key="shear", persist_state="session")
+        noise = st.slider("Noise", 0.0, 4.0, 0.0, 0.25, "%.2f %%", key="noise", persist_state="session")
     return roughened(transformed(shape, degrees, scale, shear), noise / 100, np.random.default_rng(0))
 
 
@@ -48,14 +49,25 @@ def describe_change(descriptor: Descriptor, before: Shape, after: Shape, subject
 
 
 def show_shapes(key: str, shapes: dict[str, Shape]) -> None:
-    descriptor = DESCRIPTORS[key]
+    descriptor, versions = DESCRIPTORS[key], [shapes[title] for title in shapes if title != SECOND]
+    # The two versions of one sample are drawn at one scale. A second sample has its own.
+    reach = {
+        title: max(max(each.box_size) for each in ([shapes[title]] if title == SECOND else versions))
+        for title in shapes
+    }
     for column, (title, shape) in zip(st.columns(len(shapes)), shapes.items(), strict=True):
         with column:
             st.markdown(f"**{title}**")
             drawing = feature_charts.on_shape(key, shape).update_layout(height=270)
+            if not key.startswith("ring-wedge"):
+                samples.to_scale(drawing, shape, reach[title])
             show.chart(drawing, f"on {title}", "The features, drawn on the shape")
             if key.startswith("ring-wedge"):
-                st.image(samples.thumbnail_uri(shape), "The shape", width=96)
+                st.image(
+                    samples.thumbnail_uri(shape),
+                    "The shape",
+                    width=max(12, round(110 * max(shape.box_size) / reach[title])),
+                )
     table = descriptor.table(list(shapes.values()))
     show.chart(feature_charts.values(descriptor, dict(zip(shapes, table, strict=True))), "values", "The feature values")
     frame = feature_frame(list(shapes.values()), descriptor, table).assign(Version=list(shapes))
@@ -84,14 +96,14 @@ def one_sample() -> None:
         changed = distort(original)
         other = (
             picker.pick_sample("second", "Filled pentagon", splitting=sheets_as_objects)
-            if st.toggle("Set a second sample beside it")
+            if st.toggle("Set a second sample beside it", key="second", persist_state="session")
             else None
         )
     shapes = {"Original": original} | ({} if changed is original else {"Changed": changed})
     with results:
         if other is not None:
-            shapes["Second sample"] = as_shape(other)
-            describe_change(DESCRIPTORS[key], changed, shapes["Second sample"], "of the two samples are")
+            shapes[SECOND] = as_shape(other)
+            describe_change(DESCRIPTORS[key], changed, shapes[SECOND], "of the two samples are")
         elif changed is not original:
             describe_change(DESCRIPTORS[key], original, changed, "are now")
         else:

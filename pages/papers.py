@@ -24,7 +24,7 @@ def show_ring_wedge(result: ring_wedge.Result) -> None:
         f"The RBF network errs on {straightened:.2f} % with straightening and {plain:.2f} % without. "
         f"The paper reports {published} %."
     )
-    show.chart(scores.beside_published(result.errors, "Test error %", "Classifier"), "errors", "Test errors")
+    show.chart(scores.beside_published(result.errors, "Test error %", 2, "Classifier"), "errors", "Test errors")
     show_protocol(result.comparison)
     show.table(result.errors, "paper-1")
     with st.expander("Confusion matrix, and figures for each class"):
@@ -40,7 +40,7 @@ def show_two_stage(result: two_stage.Result) -> None:
         f"The PNN gets {pooled:.1f} % right from every reference point, and {plain:.1f} % from one. "
         f"The paper reports {published} %."
     )
-    show.chart(scores.beside_published(result.classes, "Test accuracy %"), "classes", "Test accuracies")
+    show.chart(scores.beside_published(result.classes, "Test accuracy %", 1), "classes", "Test accuracies")
     show_protocol(result.comparison)
     show.table(result.classes, "paper-2-classes", "%.1f")
     st.markdown("**Second stage: the subclass**")
@@ -51,14 +51,19 @@ def show_two_stage(result: two_stage.Result) -> None:
         else "The subclasses are the set's own: the folders inside its class folders, or the generator's varieties."
     )
     show.table(result.subclasses, "paper-2-subclasses", "%.1f")
+    st.caption(
+        "The paper's protocol trains on three samples of each subclass and tests on two, so it leaves out smaller "
+        "subclasses. The last two columns use every sample, in the same four folds as the classes."
+    )
 
 
 def show_vowels(result: vowels.Result) -> None:
     published, ours = result.summary["Cases converged %"][:2]
     unseen = "writers" if result.by_writer else "samples"
     show.verdict(
-        f"{ours:.0f} % of the cases converge; the paper reports {published:.0f} %. "
-        f"On unseen {unseen}, its four features get {result.summary['Unseen accuracy %'][1]:.0f} % right."
+        f"{ours:.1f} % of the cases converge here. The paper reports {published:.0f} %.",
+        detail=f"The paper gives no accuracy on unseen {unseen}. In our own test, its four features get "
+        f"{result.summary['Unseen accuracy %'][1]:.1f} % of them right.",
     )
     show.chart(scores.convergence(result.curves, "Trial"), "curves", "The error of each trial, epoch by epoch")
     st.caption(f"Five trials, each trained on five samples a class and tested on all the other {unseen}.")
@@ -87,6 +92,8 @@ PAPERS = {
   polygons, so it may be harder or easier.
 - We read the wedges as spanning 180°, leave out the zero frequency, and take logarithms.
 - Straightening the shape first is our addition.
+- The paper also describes k-means followed by gradient tuning, with no figure. We tune on all training samples,
+  for 30 steps of L-BFGS.
 - The MLP has the paper's 6 hidden units for 4 classes, but softmax outputs and L-BFGS training.
 """,
     ),
@@ -101,7 +108,8 @@ PAPERS = {
 - The paper's pictures look like the MPEG-7 shape set. Upload that folder, and its first 50 classes are used.
   The built-in set is generated, and only stands in for it.
 - With 20 pictures a class, each of our four folds is the paper's 15 to train and 5 to test.
-- The paper leaves the reference point open. The plain reading takes the point farthest from the centre; pooling
+- The paper leaves the reference point open. The plain reading takes the point farthest from the centre, and
+  averages where several tie; pooling
   over every point and both directions is our addition.
 - Its subclasses are not published, and its DGM formulas are our reading of a garbled copy.
 """,

@@ -11,6 +11,15 @@ from dashcore.ui import pfc, show
 STARTS = (("power", 1.0), ("sin", 1.0), ("exponential", 1.0))
 
 
+def edit_nodes(title: str) -> pd.DataFrame:
+    """The editor forgets its edits whenever it leaves the screen, so it then starts from how they were left."""
+    kept, key = st.session_state.setdefault("playground nodes", {}), f"nodes {title}"
+    start, edited = kept.get(title, [pd.DataFrame(EXAMPLES[title].nodes, columns=["x", "y"])] * 2)
+    start = start if key in st.session_state else edited.reset_index(drop=True)
+    kept[title] = start, st.data_editor(start, num_rows="dynamic", hide_index=True, key=key)
+    return kept[title][1]
+
+
 @st.fragment
 def show_curve(number: int, example: Example, nodes: Floats, reach: float) -> None:
     family, s = STARTS[number]
@@ -20,7 +29,12 @@ def show_curve(number: int, example: Example, nodes: Floats, reach: float) -> No
         "h bends each piece of the curve by an amount worked out from the nodes. MHR is the matrix method behind it."
     )
     combination = st.selectbox(
-        "h", COMBINATIONS, format_func=lambda key: COMBINATIONS[key].title, key=f"h {number}", help=about
+        "h",
+        COMBINATIONS,
+        format_func=lambda key: COMBINATIONS[key].title,
+        key=f"h {number}",
+        persist_state="session",
+        help=about,
     )
     show.chart(curves.modelling_function(function), f"F {number}", "The modelling function")
     with chart, show.problems():
@@ -47,15 +61,17 @@ show.heading(
 )
 controls, results = show.workbench((1, 3))
 with controls:
-    title = st.selectbox("Example", EXAMPLES)
-    table = st.data_editor(
-        pd.DataFrame(EXAMPLES[title].nodes, columns=["x", "y"]),
-        num_rows="dynamic",
-        hide_index=True,
-        key=f"nodes {title}",
-    )
+    title = st.selectbox("Example", EXAMPLES, key="example", persist_state="session")
+    table = edit_nodes(title)
     beyond = st.slider(
-        "Extrapolate", 0.0, 1.0, 0.0, 0.05, help="How far to carry on past the ends, in lengths of the end pieces."
+        "Extrapolate",
+        0.0,
+        1.0,
+        0.0,
+        0.05,
+        key="beyond",
+        persist_state="session",
+        help="How far to carry on past the ends, in lengths of the end pieces.",
     )
     st.latex(r"\begin{aligned} y = {} & \gamma\,y_i + (1-\gamma)\,y_{i+1} \\ & + \gamma(1-\gamma)\,h \end{aligned}")
     st.caption("Our copy of the paper lost its formulas. These are our reading of them.")

@@ -79,21 +79,29 @@ def svc_text(ink):
     return "\n".join([str(len(ink)), *rows]) + "\n"
 
 
-def workbook(rows):
+def workbook(*sheets):
     """The least that is an .xlsx file."""
 
     def cell(value):
         return f'<c t="inlineStr"><is><t>{value}</t></is></c>' if isinstance(value, str) else f"<c><v>{value}</v></c>"
 
-    body = "".join(f'<row r="{number}">{"".join(map(cell, row))}</row>' for number, row in enumerate(rows, 1))
-    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-    link = '<Relationships><Relationship Id="a" Type="' + office + '/{}" Target="{}"/></Relationships>'
-    sheets = '<sheets><sheet name="One" sheetId="1" r:id="a"/></sheets>'
+    def sheet(rows):
+        body = "".join(f'<row r="{number}">{"".join(map(cell, row))}</row>' for number, row in enumerate(rows, 1))
+        return f"<worksheet><sheetData>{body}</sheetData></worksheet>"
+
+    def links(kind, *targets):
+        each = (
+            f'<Relationship Id="a{n}" Type="{office}/{kind}" Target="{target}"/>' for n, target in enumerate(targets)
+        )
+        return f"<Relationships>{''.join(each)}</Relationships>"
+
+    office, names = "http://schemas.openxmlformats.org/officeDocument/2006/relationships", range(len(sheets))
+    listed = "".join(f'<sheet name="Sheet {n}" sheetId="{n + 1}" r:id="a{n}"/>' for n in names)
     return zipped(
         {
-            "_rels/.rels": link.format("officeDocument", "xl/workbook.xml"),
-            "xl/workbook.xml": f'<workbook xmlns:r="{office}">{sheets}</workbook>',
-            "xl/_rels/workbook.xml.rels": link.format("worksheet", "worksheets/sheet1.xml"),
-            "xl/worksheets/sheet1.xml": f"<worksheet><sheetData>{body}</sheetData></worksheet>",
+            "_rels/.rels": links("officeDocument", "xl/workbook.xml"),
+            "xl/workbook.xml": f'<workbook xmlns:r="{office}"><sheets>{listed}</sheets></workbook>',
+            "xl/_rels/workbook.xml.rels": links("worksheet", *(f"worksheets/sheet{n}.xml" for n in names)),
+            **{f"xl/worksheets/sheet{n}.xml": sheet(rows) for n, rows in enumerate(sheets)},
         }
     )

@@ -1,7 +1,7 @@
 """The algebra of kernel ridge regression."""
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import cholesky, lapack
 
 from dashcore.base.arrays import Floats
 
@@ -16,6 +16,10 @@ def ridge_inverse(kernel: Floats, ridge: float) -> Floats:
     return half + np.tril(half, -1).T
 
 
-def left_out_scores(targets: Floats, dual: Floats, inverse: Floats) -> Floats:
-    """What each sample would get from a fit to all the others. `dual` is `inverse @ targets`."""
-    return targets - dual / np.diag(inverse)[:, None]
+def ridge_solve(kernel: Floats, ridge: float, targets: Floats) -> tuple[Floats, Floats]:
+    """The dual weights, and each sample's scores from a fit to all the others. The kernel is overwritten."""
+    kernel[np.diag_indices_from(kernel)] += ridge
+    factor = cholesky(kernel.T, lower=True, overwrite_a=True, check_finite=False)
+    root = lapack.dtrtri(factor, lower=True, overwrite_c=True)[0]
+    dual = root.T @ (root @ targets)
+    return dual, targets - dual / np.einsum("ij,ij->j", root, root)[:, None]

@@ -46,8 +46,12 @@ def map_chunks(
     if len(chunks) <= 1:
         yield from map(function, chunks)
         return
-    tasks = map(delayed(function), chunks)
-    with one_blas_thread(), _workers(len(items), shared) as parallel, closing(parallel(tasks)) as results:
+    with (
+        one_blas_thread(),
+        closing(_Awaited(function)) as awaited,
+        _workers(len(items), shared) as parallel,
+        closing(parallel(map(delayed(awaited), chunks))) as results,
+    ):
         for done, result in enumerate(results, 1):
             yield result
             progress(done / len(chunks), doing)
@@ -64,6 +68,34 @@ def map_parallel(
     chunk = min(1 + len(items) // (8 * _CORES), 8)
     runs = map_chunks(partial(_each, function), items, progress, doing, chunk, shared)
     return [result for run in runs for result in run]
+
+
+class _Awaited:
+    """joblib abandons its threads when work is stopped. One that is inside OpenCV as Python exits aborts it."""
+
+    def __init__(self, function: Callable[..., object]) -> None:
+        self._function, self._running, self._is_closed = function, 0, False
+        self._change = threading.Condition()
+
+    def __call__(self, items: object) -> object:
+        with self._change:
+            if self._is_closed:
+                return None
+            self._running += 1
+        try:
+            return self._function(items)
+        finally:
+            with self._change:
+                self._running -= 1
+                self._change.notify_all()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial, (self._function,)
+
+    def close(self) -> None:
+        with self._change:
+            self._is_closed = True
+            self._change.wait_for(lambda: not self._running)
 
 
 def _each(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:

@@ -1,13 +1,15 @@
 """The charts of one trial of a comparison that the page and the report both show."""
 
+import pandas as pd
 import plotly.graph_objects as go
 from sklearn.tree import DecisionTreeClassifier
 
 from dashcore.charts import scores, sets
 from dashcore.charts.tree import tree_diagram
-from dashcore.classifiers import GradientRBF
+from dashcore.classifiers import GradientRBF, TwoStagePNN
 from dashcore.recognition.comparison import Trial
 from dashcore.recognition.overview import decision_regions
+from dashcore.recognition.subclasses import given_subclasses, second_stage
 
 REGIONS_NOTE = (
     "An illustration, not a score: the same kind of classifier, trained again on just the two directions in which "
@@ -30,4 +32,16 @@ def inner_workings(trial: Trial, tree_levels: int = 4) -> tuple[str, go.Figure] 
     if isinstance(first, GradientRBF):
         curves = [model[-1].loss_curve_ for model in trial.models]
         return "The error falls as weights, centres and widths learn.", scores.convergence(curves, "Fold")
+    if isinstance(first, TwoStagePNN):
+        return _both_stages(trial)
     return None
+
+
+def _both_stages(trial: Trial) -> tuple[str, go.Figure]:
+    shares = {"The class": 100 - 100 * trial.test_error}
+    caption = "The second stage needs subclasses: give each class a folder for each of its own."
+    if (truth := given_subclasses(trial.folds)) is not None:
+        given, both = second_stage(trial, trial.table, truth)
+        shares |= {"The subclass, given the class": given, "Both": both}
+        caption = "How often each stage is right, on samples that it had not seen."
+    return caption, scores.beside_published(pd.DataFrame(shares.items(), columns=["Source", "Right %"]), "Right %", 1)

@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from dashcore.base.arrays import Floats, lifted
+from dashcore.base.arrays import Floats, Mask, lifted
 from dashcore.charts.samples import MOST_DOTS, dots, ink_line, line
 from dashcore.charts.style import BLUE, FAINT, GREEN, GREY, ORANGE, RED, SYMBOLS, canvas, colour, figure, styled
 from dashcore.pfc.curve import Curve
@@ -114,9 +114,14 @@ def filled_in(rebuilt: Ink, known: Floats, truth: Ink | None = None) -> go.Figur
     return canvas([*traces, ink_line(rebuilt, "Filled in", width=2), dots(known, "Points given", size=5)], 360)
 
 
+def repaired(ink: Ink, added: Mask) -> go.Figure:
+    marks = [dots(ink.points[~added], "Recorded", GREY, 4), dots(ink.points[added], "Added", size=7)]
+    return canvas([ink_line(ink, width=1.5), *marks], 360)
+
+
 def method_bars(table: pd.DataFrame, value: str) -> go.Figure:
     bars = go.Bar(
-        x=table[value].replace(np.inf, np.nan),
+        x=table[value],
         y=table["Method"],
         orientation="h",
         marker_color=[BLUE if method.startswith("PFC") else GREY for method in table["Method"]],

@@ -100,6 +100,12 @@ def on_mask(shape: Shape, traces: list[Any], height: int = 320) -> go.Figure:
     return on_picture(shade_uri(mask_within(shape.box(), _SHOWN_SIDE) * 0.55), shape.box_size, traces, height)
 
 
+def to_scale(chart: go.Figure, shape: Shape, side: float) -> None:
+    """Make a chart on a shape's box show a square of `side` pixels about its middle."""
+    middle = np.array(shape.box_size[::-1]) / 2
+    chart.add_trace(dots(middle + np.array([[-side], [side]]) / 2, size=0.1).update(hoverinfo="skip", opacity=0))
+
+
 def mask_and_outline(shape: Shape, height: int = 320) -> go.Figure:
     return on_mask(shape, [line(closed(shape.contour))], height)
 

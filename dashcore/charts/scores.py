@@ -10,7 +10,7 @@ from plotly.subplots import make_subplots
 
 from dashcore.charts.style import BLUE, GREY, RED, SYMBOLS, class_markers, colour, figure, styled, text
 
-_MOST_NUMBERED = 20
+_MOST_NUMBERED, _MOST_CLICKED = 20, 80
 
 
 def probabilities(by_class: dict[str, float], most: int = 6) -> go.Figure:
@@ -63,7 +63,7 @@ def confusion(counts: pd.DataFrame) -> go.Figure:
     shares = np.sqrt(matrix / np.maximum(matrix.sum(axis=1, keepdims=True), 1)) * (2 * np.eye(size) - 1)
     scale = [[0, RED], [0.5, "#F3F4F6"], [1, "#56A5D8"]]
     heat = go.Heatmap(z=shares, zmin=-1, zmax=1, colorscale=scale, showscale=False, hoverinfo="skip", xgap=1, ygap=1)
-    rows, columns = np.nonzero(matrix)
+    rows, columns = np.indices(matrix.shape).reshape(2, -1) if size <= _MOST_CLICKED else np.nonzero(matrix)
     height = int(np.clip(130 + 42 * size, 320, 820))
     # Plotly reports no click on a heatmap, so invisible points lie on its cells.
     targets = go.Scatter(
@@ -71,9 +71,9 @@ def confusion(counts: pd.DataFrame) -> go.Figure:
         y=rows,
         customdata=(rows * size + columns).tolist(),
         mode="markers+text" if size <= _MOST_NUMBERED else "markers",
-        text=[str(count) for count in matrix[rows, columns]],
+        text=[str(count or "") for count in matrix[rows, columns]],
         textfont={"color": "#1A1C20"},
-        marker={"size": 0.6 * height / size, "symbol": "square", "color": "rgba(0,0,0,0)"},
+        marker={"size": 0.75 * height / size, "symbol": "square", "color": "rgba(0,0,0,0)"},
         unselected={"textfont": {"color": "#1A1C20"}},
         hovertext=[f"{matrix[r, c]} × {labels[r]} called {labels[c]}" for r, c in zip(rows, columns, strict=True)],
         hoverinfo="text",
@@ -87,6 +87,7 @@ def confusion(counts: pd.DataFrame) -> go.Figure:
         xaxis=x_axis,
         yaxis=axis | {"title": "True class", "range": [size - 0.5, -0.5]},
         showlegend=False,
+        hoverdistance=1,
     )
 
 
@@ -117,15 +118,15 @@ def convergence(curves: Sequence[Sequence[float]], each: str) -> go.Figure:
     return figure(traces, xaxis_title="Epoch", yaxis={"title": "Mean error of a pattern", "type": "log"})
 
 
-def beside_published(table: pd.DataFrame, value: str, across: str | None = None) -> go.Figure:
-    """Bars for each source, with the published figure in grey."""
+def beside_published(table: pd.DataFrame, value: str, decimals: int, across: str | None = None) -> go.Figure:
+    """Bars for each source, with the published figure in grey. Python rounds, so that a headline can agree."""
     bars = [
         go.Bar(
             x=rows[across or "Source"],
             y=rows[value],
             name=source,
             marker_color=GREY if source == "Published" else colour(number - 1),
-            texttemplate="%{y:.2~f}",
+            text=[f"{each:.{decimals}f}" for each in rows[value]],
             textposition="outside",
             cliponaxis=False,
             hoverinfo="skip",

@@ -1,6 +1,8 @@
 """The classifier behind the automatic recipe."""
 
+import threading
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -10,18 +12,24 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
 from dashcore.base.arrays import Floats, Ints
-from dashcore.base.ridge import left_out_scores, ridge_inverse
+from dashcore.base.ridge import ridge_inverse, ridge_solve
 from dashcore.classifiers.base import Classifier, fit_sharpness
 from dashcore.samples.labelled import evenly_by_class
 
 MOST_SAMPLES = 5000
 """Time grows with the cube of the samples kept, so larger sets are thinned evenly by class."""
 _MOST_FOR_WEIGHTS = 500
+_MOST_IN_DOUBLE_PRECISION = 200
+"""Single precision is twice as quick, and moves a probability by a millionth."""
 _RIDGE = 0.02
+_AT_ONCE = 256
+"""Rows of a kernel. So many stay in the processor's cache."""
 _MOST_LANDMARKS = 1200
 """The samples by which a new one is judged familiar. What a model keeps of them grows with their square."""
 _LONE_SHARPNESS, _LONE_FAMILIARITY = 7.0, 0.2
 """For classes of one sample, which leave nothing to hold out."""
+_large_fits = threading.Semaphore(2)
+"""Each holds up to 200 MB, however many cores there are."""
 
 
 class Opinion(NamedTuple):
@@ -76,8 +84,8 @@ class KernelBlend(Classifier):
         usual_distances = np.sqrt(np.add.reduceat(spreads, self.edges_[:-1]) + 1e-3)
         self.origin_, self.scales_ = samples.mean(axis=0), np.repeat(usual_distances, np.diff(self.edges_))
         # Half precision loses nothing that matters, and is all that a model file then needs.
-        self.known_ = self._placed(samples).astype(np.float16).astype(float)
-        self.lengths_ = self._lengths(self.known_)
+        self.known_ = self._placed(samples).astype(np.float16).astype(np.float32)
+        self.lengths_ = self._lengths(self.known_.astype(float))
 
         targets, has_company = _targets(codes, len(self.classes_)), np.bincount(codes)[codes] > 1
         self.weights_ = softmax(np.log(np.ones(len(usual_distances)) if self.priors is None else self.priors))
@@ -85,16 +93,12 @@ class KernelBlend(Classifier):
             some = evenly_by_class(codes, max(_MOST_FOR_WEIGHTS, min(5 * len(self.classes_), 1000)))
             kernels = np.stack([*self._kernels(self.known_[some], some)], dtype=np.float32)
             self.weights_ = _learn_weights(kernels, targets[some], np.log(self.weights_))
-        likeness = self._weighted(self._kernels(self.known_))
-        inverse = ridge_inverse(likeness, _RIDGE)
-        self.dual_ = inverse @ targets
-        held_out = left_out_scores(targets, self.dual_, inverse)
+        some = self.landmarks_ = evenly_by_class(codes, _MOST_LANDMARKS)
+        with _large_fits if len(codes) > MOST_SAMPLES / 2 else nullcontext():
+            inverse, (self.dual_, held_out) = _solved(self._among_the_known(), some, targets)
         self.sharpness_ = (
             fit_sharpness(held_out[has_company], codes[has_company]) if has_company.mean() > 0.5 else _LONE_SHARPNESS
         )
-
-        some = self.landmarks_ = evenly_by_class(codes, _MOST_LANDMARKS)
-        inverse = inverse if len(some) == len(codes) else ridge_inverse(likeness[np.ix_(some, some)], _RIDGE)
         self.inverse_ = inverse.astype(np.float32)
         familiarity = _familiarity(held_out[some], 1 + _RIDGE - 1 / np.diag(inverse))
         self.usual_familiarity_ = _usual(
@@ -104,7 +108,10 @@ class KernelBlend(Classifier):
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         samples = self._query_data(X)
-        return softmax(self.sharpness_ * (self._blend(samples) @ self.dual_), axis=1)
+        scores = [
+            self._blend(samples[start : start + _AT_ONCE]) @ self.dual_ for start in range(0, len(samples), _AT_ONCE)
+        ]
+        return softmax(self.sharpness_ * np.concatenate(scores), axis=1)
 
     def judge(self, X: ArrayLike) -> Opinion:
         likeness = self._blend(self._query_data(X))
@@ -119,16 +126,26 @@ class KernelBlend(Classifier):
         return self.weights_[:, None, None] * np.array([kernel @ self.dual_ for kernel in kernels])
 
     def _placed(self, samples: Floats) -> Floats:
-        return (samples - self.origin_) / self.scales_
+        return ((samples - self.origin_) / self.scales_).clip(-6e4, 6e4)
+
+    def _among_the_known(self) -> Floats:
+        """The blend is symmetric, so only half of it is worked out."""
+        likeness = np.empty((len(self.known_),) * 2)
+        for start in range(0, len(likeness), _AT_ONCE):
+            rows, columns = np.s_[start : start + _AT_ONCE], np.s_[: start + _AT_ONCE]
+            likeness[rows, columns] = self._weighted(self._kernels(self.known_[rows], columns))
+            likeness[:start, rows] = likeness[rows, :start].T
+        return likeness
 
     def _lengths(self, placed: Floats) -> Floats:
         return np.array([np.einsum("ij,ij->i", placed[:, a:b], placed[:, a:b]) for a, b in pairwise(self.edges_)])
 
     def _kernels(self, placed: Floats, some: Ints | slice = slice(None)) -> Iterator[Floats]:
         """For each block, between the placed samples and some of the known ones."""
-        known = self.known_[some]
+        precision = np.float32 if len(self.known_) > _MOST_IN_DOUBLE_PRECISION else np.float64
+        placed, known = (each.astype(precision, copy=False) for each in (placed, self.known_[some]))
         for (a, b), ours, theirs in zip(
-            pairwise(self.edges_), self._lengths(placed), self.lengths_[:, some], strict=True
+            pairwise(self.edges_), self._lengths(placed), self.lengths_[:, some].astype(precision), strict=True
         ):
             yield _gaussian(placed[:, a:b] @ known[:, a:b].T, ours, theirs)
 
@@ -136,13 +153,16 @@ class KernelBlend(Classifier):
         return self._weighted(self._kernels(self._placed(samples)))
 
     def _weighted(self, kernels: Iterator[Floats]) -> Floats:
-        """In place, and one at a time, as each kernel may take hundreds of megabytes."""
         total = next(kernels)
-        total *= self.weights_[0]
-        for kernel, weight in zip(kernels, self.weights_[1:], strict=True):
+        total *= float(self.weights_[0])
+        for kernel, weight in zip(kernels, self.weights_[1:].tolist(), strict=True):
             kernel *= weight
             total += kernel
         return total
+
+
+def _solved(likeness: Floats, landmarks: Ints, targets: Floats) -> tuple[Floats, tuple[Floats, Floats]]:
+    return ridge_inverse(likeness[np.ix_(landmarks, landmarks)], _RIDGE), ridge_solve(likeness, _RIDGE, targets)
 
 
 def _usual(familiarity: Floats, codes: Ints, classes: int) -> Floats:

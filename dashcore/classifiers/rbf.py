@@ -1,4 +1,4 @@
-"""The radial-basis-function network of El-Alfy (2012), with both of its trainers."""
+"""The radial-basis-function network of El-Alfy (2012), with its trainers."""
 
 from typing import Literal, Self
 
@@ -11,6 +11,7 @@ from sklearn.utils import check_random_state
 from dashcore.base.arrays import Floats, squared_distances
 from dashcore.classifiers.base import Classifier, fit_sharpness, gaussian_units, spread
 from dashcore.classifiers.forward_selection import select_units
+from dashcore.classifiers.gradient_tuning import tuned
 
 _RIDGES = np.logspace(-8, 1, 10)
 
@@ -22,7 +23,8 @@ class RBFNetwork(Classifier):
     ----------
     trainer
         "forward" adds one tuned unit at a time while the leave-one-out error falls, then sets the weights by ridge
-        regression. "kmeans" puts the units on cluster centres and sets the weights by least squares.
+        regression. "kmeans" puts the units on cluster centres and sets the weights by least squares. "hybrid"
+        does so too, and then tunes centres, widths and weights together by their gradient.
     max_units
         The most hidden units. By default it follows from the numbers of samples and classes.
 
@@ -40,7 +42,7 @@ class RBFNetwork(Classifier):
 
     def __init__(
         self,
-        trainer: Literal["forward", "kmeans"] = "forward",
+        trainer: Literal["forward", "kmeans", "hybrid"] = "forward",
         max_units: int | None = None,
         random_state: int | None = None,
     ) -> None:
@@ -56,13 +58,16 @@ class RBFNetwork(Classifier):
         if self.trainer == "forward":
             self.centres_, self.widths_ = select_units(samples, targets, most, rng)
             ridges = _RIDGES
-        elif self.trainer == "kmeans":
+        elif self.trainer in ("kmeans", "hybrid"):
             self.centres_, self.widths_ = _cluster_units(samples, min(most, max(len(samples) // 2, 2)), rng)
-            ridges = _RIDGES[:1]
+            ridges = _RIDGES[:1] if self.trainer == "kmeans" else _RIDGES
         else:
-            raise ValueError(f"trainer must be 'forward' or 'kmeans', not {self.trainer!r}.")
+            raise ValueError(f"trainer must be 'forward', 'kmeans' or 'hybrid', not {self.trainer!r}.")
         self.weights_, held_out = _ridge_weights(self._hidden(samples), targets, ridges)
         self.sharpness_ = fit_sharpness(np.clip(held_out, -1, 2), codes)
+        if self.trainer == "hybrid":
+            units = self.centres_, self.widths_
+            self.centres_, self.widths_, self.weights_ = tuned(samples, targets, *units, self.weights_)
         return self
 
     def predict_proba(self, X: ArrayLike) -> Floats:

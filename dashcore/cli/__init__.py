@@ -2,6 +2,8 @@
 
 import atexit
 import gc
+import io
+import sys
 from typing import Any
 
 import click
@@ -19,6 +21,12 @@ class _Commands(click.Group):
             return super().invoke(context)
         except InputError as error:
             raise click.ClickException(" ".join(str(error).split())) from error
+        except OSError as error:
+            if isinstance(error, BrokenPipeError):
+                raise
+            # What is still waiting to be written would fail once more as Python exits.
+            sys.stdout = io.StringIO()
+            raise click.ClickException(f"The result is not complete: {error.strerror or error}.") from error
 
 
 main = _Commands(
@@ -32,6 +40,8 @@ main = _Commands(
         shapes.features,
         shapes.compare,
         curves.reconstruct,
+        curves.repair,
+        curves.enlarge,
         writers.enrol,
         writers.identify,
         writers.verify,

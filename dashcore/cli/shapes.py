@@ -1,6 +1,7 @@
 """The commands for shapes."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -15,6 +16,9 @@ from dashcore.cli.terminal import (
     takes_files,
     takes_sheets,
 )
+
+if TYPE_CHECKING:
+    from dashcore.formats.feature_table import Role
 
 
 @click.command()
@@ -80,7 +84,14 @@ def measure(
     help="May be repeated.",
 )
 @click.option("--folds", type=click.IntRange(2, 20), default=5, show_default=True)
-@click.option("--by-writer", is_flag=True, help="Keep each writer in one fold. Names start with the writer: ana-1.png.")
+@click.option("--by-writer", is_flag=True, help="Keep each writer, or each group of a table, in one fold.")
+@click.option(
+    "--column",
+    "changed_roles",
+    multiple=True,
+    type=(str, click.Choice(["feature", "class", "group", "left out"])),
+    help="For a table: a column's heading, and its role. May be repeated.",
+)
 @click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Also write the full HTML report here.")
 def compare(
     paths: tuple[Path, ...],
@@ -89,6 +100,7 @@ def compare(
     classifiers: tuple[str, ...],
     folds: int,
     by_writer: bool,
+    changed_roles: "tuple[tuple[str, Role], ...]",
     report: Path | None,
 ) -> None:
     """Cross-validate classifiers on a labelled folder or ZIP, or on a table of features."""
@@ -102,7 +114,10 @@ def compare(
         check_place(report, REPORT_FILE)
     recipes = combinations(keys, classifiers)
     examples, batch = read_examples(paths, whole)
-    result = comparison.compare(examples or batch.measured, recipes, folds, by_writer, progress)
+    roles = dict(changed_roles)
+    for table in () if examples else batch.feature_tables:
+        say(table.roles_in_words(roles))
+    result = comparison.compare(examples or batch.measured(roles), recipes, folds, by_writer, progress)
     for line in [*result.folds.notes, result.folds.description, result.verdict]:
         say(line)
     print_table(result.summary.round(4))

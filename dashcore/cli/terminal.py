@@ -62,7 +62,11 @@ def print_table(table: "pd.DataFrame") -> None:
 
     if sys.stderr.isatty():
         click.echo("\r\033[K", err=True, nl=False)
-    click.echo(to_csv(table).encode(), nl=False)
+    output, rest = sys.stdout.buffer, memoryview(to_csv(table).encode())
+    # An unbuffered stream takes what fits, and reports a full disk only when it is asked again.
+    while rest:
+        rest = rest[output.write(rest) :]
+    output.flush()
 
 
 def read_files(paths: Iterable[Path], convert: "Callable[[Sample], Result]") -> "list[Result]":
@@ -102,7 +106,8 @@ def read_examples(
     batch = read_objects(paths, sheets_as_objects if whole is None else each_whole if whole else every_object)
     examples, skipped = label_batch(batch, need_classes)
     report_skipped(
-        skipped if examples or batch.measured else skipped or batch.reasons, bool(examples or batch.measured)
+        skipped if examples or batch.feature_tables else skipped or batch.reasons,
+        bool(examples or batch.feature_tables),
     )
     return examples, batch
 

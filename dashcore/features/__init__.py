@@ -27,6 +27,8 @@ class Descriptor:
     unit: str = ""
     readable: bool = True
     """Whether the features are few and plain enough to offer one by one on a page."""
+    ignores: str = ""
+    """The changes to a shape that leave them as they are, to follow "It ignores"."""
 
     def table(self, samples: Sequence[Sample], progress: Progress = silent) -> Floats:
         chunks = list(map_chunks(self.measure, samples, progress, f"Measuring: {self.title}"))
@@ -61,6 +63,7 @@ DESCRIPTORS = {
         ring_wedge.NAMES,
         _one_by_one(ring_wedge.ring_wedge),
         unit="Share of the energy, log₁₀",
+        ignores="position, size and quarter turns",
     ),
     "ring-wedge-straightened": Descriptor(
         "Ring-wedge, straightened",
@@ -68,6 +71,7 @@ DESCRIPTORS = {
         ring_wedge.NAMES,
         _one_by_one(ring_wedge.straightened_ring_wedge),
         unit="Share of the energy, log₁₀",
+        ignores="position, size, turning, mirroring, stretch and slant",
     ),
     "ndh": Descriptor(
         "Distance profile (NDH)",
@@ -76,6 +80,7 @@ DESCRIPTORS = {
         _one_by_one(ndh.profile),
         unit="Distance over the largest",
         mixed_units=False,
+        ignores="position, size and turning",
     ),
     "ndh-histogram": Descriptor(
         "Distance histogram (NDH)",
@@ -84,6 +89,7 @@ DESCRIPTORS = {
         _one_by_one(ndh.histogram),
         unit="Share of the outline",
         mixed_units=False,
+        ignores="position, size, turning and mirroring",
     ),
     "ndh-pooled": Descriptor(
         "Distances from every point",
@@ -92,6 +98,7 @@ DESCRIPTORS = {
         _one_by_one(ndh.pooled),
         unit="Strength",
         mixed_units=False,
+        ignores="position, size, turning and mirroring",
     ),
     "dgm": Descriptor(
         "Geometric ratios (DGM)",
@@ -99,6 +106,7 @@ DESCRIPTORS = {
         dgm.NAMES,
         _one_by_one(dgm.ratios),
         unit="Ratio",
+        ignores="position, size, turning and mirroring",
     ),
     "elliptic-fourier": Descriptor(
         "Elliptic Fourier",
@@ -107,6 +115,7 @@ DESCRIPTORS = {
         _one_by_one(elliptic.coefficients),
         unit="Coefficient",
         mixed_units=False,
+        ignores="position and size, and turning if the shape is clearly longer than wide",
     ),
     "quadrants": Descriptor(
         "Quadrant densities",
@@ -114,12 +123,14 @@ DESCRIPTORS = {
         densities.names(2),
         _one_by_one(densities.densities),
         unit="Share of ink",
+        ignores="position, size, and stretch across or down",
     ),
     "quadrants-centres": Descriptor(
         "Quadrants with centres",
         "The share of ink in each quarter, and where that ink's centre of gravity lies.",
         densities.names(2, with_centres=True),
         _one_by_one(densities.densities_and_centres),
+        ignores="position, size, and stretch across or down",
     ),
     "grid-4": Descriptor(
         "Densities, 4×4 grid",
@@ -128,6 +139,7 @@ DESCRIPTORS = {
         _one_by_one(partial(densities.densities, grid=4)),
         unit="Share of ink",
         mixed_units=False,
+        ignores="position, size, and stretch across or down",
     ),
     "grid-8": Descriptor(
         "Densities, 8×8 grid",
@@ -136,6 +148,7 @@ DESCRIPTORS = {
         _one_by_one(partial(densities.densities, grid=8)),
         unit="Share of ink",
         mixed_units=False,
+        ignores="position, size, and stretch across or down",
     ),
     "aspects": Descriptor(
         "All aspects",

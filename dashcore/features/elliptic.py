@@ -16,6 +16,7 @@ def coefficients(shape: Shape) -> Floats:
     """Position, size and the starting point change nothing, nor does turning a shape that is longer than wide."""
     outline = closed(resample_loops([shape.contour], 200)[0])
     found = pyefd.elliptic_fourier_descriptors(outline, HARMONICS, normalize=True)
+    found *= np.sign(found[0, 0])
     # Kuhl and Giardina leave open which end of the long axis comes first, and that turns the even harmonics' signs.
     even = found[1::2]
     leaning = even[0, 0] + even[0, 3] if abs(even[0, 0] + even[0, 3]) > 0.01 else even.flat[np.abs(even).argmax()]

@@ -5,12 +5,12 @@ from scipy import fft
 from scipy.spatial.distance import cdist
 
 from dashcore.base.arrays import Floats, resample_loops
-from dashcore.imaging.polygons import moments
+from dashcore.imaging.polygons import far_points, moments
 from dashcore.samples.shape import Shape
 
 POINTS = 64
-BINS = 16
-_POOLED_POINTS = 128
+BINS, _BLUR = 16, 0.05
+_POOLED_POINTS, _FINE = 128, 1024
 OFFSETS = (2, 4, 8, 12, 16, 24, 32, 48, 64)
 HARMONICS = 12
 
@@ -19,28 +19,42 @@ HISTOGRAM_NAMES = tuple(f"{n / BINS:.2f} to {(n + 1) / BINS:.2f}" for n in range
 POOLED_NAMES = tuple(f"{offset}/{_POOLED_POINTS} on, wave {n}" for offset in OFFSETS for n in range(HARMONICS))
 
 
-def boundary_from_reference(shape: Shape, count: int = POINTS) -> Floats:
-    """Evenly spaced boundary points, clockwise from the reference point.
+def boundaries(shape: Shape, count: int = POINTS) -> tuple[Floats, Floats]:
+    """Evenly spaced boundary points (references, count, 2), clockwise from each reference point; and their weights.
 
-    The paper leaves that point open. Ours is the farthest from the centroid, which turns with the shape.
+    The paper leaves that point open. Ours is the farthest from the centroid, which turns with the shape. Where
+    several are about as far, as a rectangle's corners are, each counts.
     """
-    reach = np.linalg.norm(shape.contour - moments(shape.contour).centroid, axis=1)
-    return resample_loops([np.roll(shape.contour, -reach.argmax(), axis=0)], count)[0]
+    outline = resample_loops([shape.contour], _FINE)[0]
+    places, weights = zip(*far_points(np.linalg.norm(outline - moments(outline).centroid, axis=1)), strict=True)
+    return outline[(np.array(places)[:, None] + np.arange(count) * _FINE // count) % _FINE], np.array(weights)
 
 
-def profile(shape: Shape, count: int = POINTS) -> Floats:
+def boundary_from_reference(shape: Shape, count: int = POINTS) -> Floats:
+    return boundaries(shape, count)[0][0]
+
+
+def profile(shape: Shape) -> Floats:
     """The distance from the reference point to each boundary point, over the largest.
 
     Position, size and turning change nothing; a mirror image reverses it.
     """
-    boundary = boundary_from_reference(shape, count)
-    distances = np.linalg.norm(boundary - boundary[0], axis=1)
-    return distances / distances.max()
+    profiles, weights = _profiles(shape, POINTS)
+    return weights @ profiles
 
 
 def histogram(shape: Shape) -> Floats:
     """The share of the profile in each of 16 bins. Mirroring changes nothing either."""
-    return np.histogram(profile(shape, 8 * POINTS), BINS, (0, 1))[0] / (8 * POINTS)
+    profiles, weights = _profiles(shape, _FINE)
+    # A distance near the edge between two bins is shared, or a pixel could move a rectangle's whole side across it.
+    below = ((np.arange(1, BINS) / BINS - profiles[..., None]) / _BLUR + 0.5).clip(0, 1).mean(axis=1)
+    return np.diff(weights @ below, prepend=0, append=1)
+
+
+def _profiles(shape: Shape, count: int) -> tuple[Floats, Floats]:
+    points, weights = boundaries(shape, count)
+    distances = np.linalg.norm(points - points[:, :1], axis=2)
+    return distances / distances.max(axis=1, keepdims=True), weights
 
 
 def pooled(shape: Shape) -> Floats:

@@ -1,20 +1,24 @@
 """Ring-wedge energies of the power spectrum (El-Alfy 2012)."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 from scipy import fft
+from scipy.sparse import csr_array
 
-from dashcore.base.arrays import Floats, rotation
+from dashcore.base.arrays import Floats, resample_loops
 from dashcore.imaging.drawing import fill_polygon
 from dashcore.imaging.masks import coverage
-from dashcore.imaging.polygons import moments, straightened
+from dashcore.imaging.polygons import far_points, moments, straightened
 from dashcore.samples.shape import Shape
 
 SIDE = 64
 RINGS = WEDGES = 8
 NAMES = (*(f"ring {n + 1}" for n in range(RINGS)), *(f"wedge {n + 1}" for n in range(WEDGES)))
-_OVERSAMPLING = 4
+_OVERSAMPLING, _SLICES = 4, 5
+_CLEAR_LEAN = 0.3
+"""From this skew across the farthest point's axis on, only one side of the mirror counts."""
 _STRAIGHTENED_SPREAD = 8.0
 
 
@@ -24,12 +28,19 @@ def ring_wedge(shape: Shape) -> Floats:
     Shares are given as base-10 logarithms. Position, size and quarter turns change nothing. Other turns leave the
     rings as they are but for the grain of the pixels, and move energy between neighbouring wedges.
     """
-    return energies(power_spectrum(standard_picture(shape)))
+    rings, slices = _sums(standard_picture(shape))
+    wedges = _wedges(slices, 0)
+    return _logs(rings, np.roll(wedges, -wedges.argmax()))
 
 
 def straightened_ring_wedge(shape: Shape) -> Floats:
-    """The same after undoing any stretch, shear, turn and mirroring, which the paper does not do."""
-    return energies(power_spectrum(straightened_picture(shape)))
+    """The same after undoing any stretch, shear, turn and mirroring, which the paper does not do.
+
+    The wedges start from the farthest point, not from the largest. Where poses tie, each counts by its weight.
+    """
+    points, poses = _straightened(shape)
+    rings, slices = _sums(_rendered(points))
+    return _logs(rings, sum(weight * _wedges(slices, angle, side) for angle, side, weight in poses))
 
 
 def standard_picture(shape: Shape) -> Floats:
@@ -39,13 +50,7 @@ def standard_picture(shape: Shape) -> Floats:
 
 
 def straightened_picture(shape: Shape) -> Floats:
-    points = straightened(shape.contour)
-    distances = np.linalg.norm(points, axis=1)
-    x, y = points[distances.argmax()]
-    points = points @ rotation(-np.arctan2(y, x))
-    if np.sum(points[:, 1] ** 3) < 0:
-        points = points * [1, -1]
-    return _rendered(points * min(_STRAIGHTENED_SPREAD, 0.48 * SIDE / distances.max()))
+    return _rendered(_straightened(shape)[0])
 
 
 def power_spectrum(picture: Floats) -> Floats:
@@ -53,9 +58,32 @@ def power_spectrum(picture: Floats) -> Floats:
     return fft.fftshift(np.abs(fft.fft2(picture, (2 * SIDE, 2 * SIDE))) ** 2)
 
 
-def energies(spectrum: Floats) -> Floats:
-    rings, wedges = (_regions() @ spectrum.ravel()).reshape(2, -1).astype(float)
-    wedges = np.roll(wedges, -wedges.argmax())
+def _straightened(shape: Shape) -> tuple[Floats, list[tuple[float, int, float]]]:
+    """The outline with its farthest point to the right; and each pose's angle, side of the mirror and weight."""
+    points = resample_loops([straightened(shape.contour)], 256)[0] @ [1, 1j]
+    far = far_points(np.abs(points))
+    points, poses = points * np.exp(-1j * np.angle(points[far[0][0]])), []
+    for place, weight in far:
+        angle = float(np.angle(points[place]))
+        lean = np.clip(np.mean((points * np.exp(-1j * angle)).imag ** 3) / _CLEAR_LEAN, -1, 1)
+        poses += [(angle, side, weight * (1 + side * lean) / 2) for side in (1, -1)]
+    points *= min(_STRAIGHTENED_SPREAD, 0.48 * SIDE / np.abs(points).max())
+    return np.column_stack([points.real, points.imag]), poses
+
+
+def _sums(picture: Floats) -> tuple[Floats, Floats]:
+    """The energy in each ring, and in each slice of a wedge."""
+    sums = (_regions() @ power_spectrum(picture).ravel()).astype(float)
+    return sums[:RINGS], sums[RINGS:]
+
+
+def _wedges(slices: Floats, angle: float, side: int = 1) -> Floats:
+    """From the one about that angle, and round the given way."""
+    middles = angle / np.pi * len(slices) + side * (np.arange(len(slices)) - _SLICES // 2)
+    return np.interp(middles, np.arange(len(slices)), slices, period=len(slices)).reshape(WEDGES, -1).sum(axis=1)
+
+
+def _logs(rings: Floats, wedges: Any) -> Floats:
     return np.log10(np.concatenate([rings / rings.sum(), wedges / wedges.sum()]) + 1e-12)
 
 
@@ -65,8 +93,8 @@ def _rendered(centred: Floats) -> Floats:
 
 
 @cache
-def _regions() -> Floats:
-    """For each ring and wedge, its share of each cell of the spectrum.
+def _regions() -> csr_array:
+    """For each ring, and each slice of a wedge, its share of each cell of the spectrum.
 
     Wedges span 180°, as the spectrum is symmetric.
     """
@@ -75,6 +103,6 @@ def _regions() -> Floats:
     radius = np.hypot(x, y)
     inside = (radius < SIDE - 1) & (np.maximum(np.abs(x), np.abs(y)) > 0.5)
     ring = np.floor(radius / SIDE * RINGS)
-    wedge = np.round(np.arctan2(y, x) / np.pi * WEDGES) % WEDGES
-    regions = [ring == n for n in range(RINGS)] + [wedge == n for n in range(WEDGES)]
-    return np.stack([coverage(region & inside, 2 * SIDE, 2 * SIDE).ravel() for region in regions])
+    wedge = np.round(np.arctan2(y, x) / np.pi * WEDGES * _SLICES) % (WEDGES * _SLICES)
+    regions = [ring == n for n in range(RINGS)] + [wedge == n for n in range(WEDGES * _SLICES)]
+    return csr_array(np.stack([coverage(region & inside, 2 * SIDE, 2 * SIDE).ravel() for region in regions]))

@@ -10,6 +10,7 @@ import pandas as pd
 from PIL import Image
 
 from dashcore.base.arrays import Array
+from dashcore.formats.numbers import looks_numeric
 from dashcore.samples.ink import Ink, draw_ink
 
 _FORMULA_START = re.compile(r"\s*[=+\-@]|[\t\r]")
@@ -67,4 +68,4 @@ INK_EXPORTS: dict[str, Callable[[Ink], bytes]] = {
 
 
 def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA_START.match(cell) else cell
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA_START.match(cell) and not looks_numeric(cell) else cell

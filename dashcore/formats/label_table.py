@@ -7,17 +7,10 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from dashcore.base.errors import InputError, naming
+from dashcore.formats.headings import label_columns
 from dashcore.formats.source import File
-from dashcore.formats.tables import SEPARATORS, find_table, words
-from dashcore.formats.texts import to_texts
-
-_HEADINGS = {
-    "file": ("file", "filename", "image", "picture", "photo", "path", "sample", "scan", "signature", "id", "name"),
-    "label": ("label", "class", "category", "type", "kind", "target", "species", "shape", "letter", "symbol"),
-    "subclass": ("subclass", "variety"),
-    "writer": ("writer", "author", "person", "signer", "user", "signatory"),
-    "page": ("page",),
-}
+from dashcore.formats.tables import SEPARATORS, Table, find_table, words
+from dashcore.formats.texts import to_documents
 
 
 class Labels(NamedTuple):
@@ -59,34 +52,16 @@ class LabelTable:
 def read_label_table(file: File) -> LabelTable | None:
     """None where the file is no such table."""
     with naming(file.name):
-        for text in to_texts(file.read()):
-            if table := find_table(text, _is_header, SEPARATORS[:-1]):
-                columns = {role: table.cells(place) for role, place in label_columns(table.header).items()}
-                names = columns.pop("file", [""] * len(table.rows))
-                rows = [
-                    Labels(**{role: " ".join(cells[row].split()) for role, cells in columns.items()})
-                    for row in range(len(names))
-                ]
-                return LabelTable(
-                    [
-                        (name, labels)
-                        for name, labels in zip(names, rows, strict=True)
-                        if (name or labels.page) and any(labels[:3])
-                    ]
-                )
-    return None
+        tables = (find_table(document, _is_header, SEPARATORS[:-1]) for document in to_documents(file.read()))
+        rows = [row for table in tables if table for row in _rows(table)]
+    return LabelTable(rows) if rows else None
 
 
-def label_columns(header: list[str]) -> dict[str, int]:
-    titles = [[word for word in words(title) if word not in ("name", "id")] or words(title) for title in header]
-    found: dict[str, int] = {}
-    for role, names in _HEADINGS.items():
-        matches = [place for name in names for place, title in enumerate(titles) if title[-1:] == [name]]
-        if matches:
-            found[role] = matches[0]
-    if set(found) - {"page"} == {"file"} and ["name"] in titles and titles[found["file"]] != ["name"]:
-        found["label"] = titles.index(["name"])
-    return found
+def _rows(table: Table) -> list[tuple[str, Labels]]:
+    columns = {role: table.cells(place) for role, place in label_columns(table.header).items()}
+    names = columns.pop("file", [""] * len(table.rows))
+    rows = [Labels(**{role: " ".join(cells[n].split()) for role, cells in columns.items()}) for n in range(len(names))]
+    return [(name, said) for name, said in zip(names, rows, strict=True) if (name or said.page) and any(said[:3])]
 
 
 def _is_header(header: list[str]) -> bool:

@@ -9,6 +9,7 @@ from typing import Protocol, TypeAlias
 
 from dashcore.base import limits
 from dashcore.base.errors import InputError, naming
+from dashcore.formats.texts import encoding_of
 
 
 class Upload(Protocol):
@@ -50,7 +51,16 @@ class File:
     @classmethod
     def of_path(cls, path: Path, name: str | None = None) -> "File":
         """A path that cannot be opened is reported when it is read, so that the rest of its batch goes on."""
-        return cls(name or path.name, path.stat().st_size if os.access(path, os.F_OK) else 0, path.read_bytes)
+        size = path.stat().st_size if os.access(path, os.F_OK) else 0
+        return cls(readable(name or path.name), size, path.read_bytes)
+
+
+def readable(path: str) -> str:
+    """A name that the disk holds in an older encoding is read as a ZIP's is."""
+    try:
+        return path.encode().decode()
+    except UnicodeEncodeError:
+        return "/".join(part.decode(encoding_of(part), "replace") for part in os.fsencode(path).split(b"/"))
 
 
 def _refuse(reason: str) -> bytes:

@@ -1,20 +1,29 @@
-"""SVG: lines alone are pen strokes, and anything filled is a picture. Linked files are never loaded."""
+"""SVG: lines alone are pen strokes, and anything else is a picture, drawn by resvg. Linked files are never loaded."""
 
+import base64
+import binascii
+import copy
 import io
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
-import cv2
 import numpy as np
+import resvg_py
 import svgelements as svg
 
 from dashcore.base import limits
 from dashcore.base.arrays import Array, Floats
 from dashcore.base.errors import InputError
-from dashcore.samples.ink import Ink
+from dashcore.formats.pen.channels import touching_only
+from dashcore.formats.pen.erasing import after_erasing
+from dashcore.formats.pictures import open_picture
+from dashcore.samples.ink import NO_POINTS, Ink
 
-_SIDE = 800
+_SIDE = 1200
 _POINTS_A_CURVE = 8
+_NEVER_DRAWN = ("mask", "marker", "pattern", "clipPath")
+_UNREADABLE = "Its drawing cannot be read. Export it again, or save it as PNG."
+_WHITE = (255, 255, 255)
 
 
 class _Figure(NamedTuple):
@@ -22,37 +31,99 @@ class _Figure(NamedTuple):
     fill: tuple[int, ...] | None
     stroke: tuple[int, ...] | None
     width: float
-    is_even_odd: bool
 
     @property
-    def size(self) -> float:
-        return float(np.ptp(np.concatenate(self.lines), axis=0).max())
+    def extent(self) -> Floats:
+        return np.ptp(np.concatenate(self.lines), axis=0)
 
 
 def decode_svg(root: Element) -> list[Ink] | Array:
-    """Ink, or the pixels as RGBA."""
-    plain = tostring(root)
-    limits.check(len(plain), limits.SVG_BYTES, "bytes", "Save it as PNG.")
+    """Ink, or the pixels."""
+    limits.check(len(tostring(root)), limits.SVG_BYTES, "bytes", "Save it as PNG.")
     _copies(root, {f"#{each.get('id')}": each for each in root.iter() if each.get("id")}, {}, 0)
-    try:
-        document = svg.SVG.parse(io.BytesIO(plain), on_error="raise")
-        figures = [figure for each in document.elements() if isinstance(each, svg.Shape) and (figure := _figure(each))]
-    except (ValueError, TypeError, ArithmeticError, LookupError, AttributeError, RecursionError) as error:
-        raise InputError("Its drawing cannot be read. Export it again, or save it as PNG.") from error
-    if not figures:
-        raise InputError("It has no lines or shapes; text and embedded pictures are not read. Save it as PNG.")
-    points = np.concatenate([line for figure in figures for line in figure.lines])
+    figures = _figures(root)
+    points = np.concatenate([np.empty((0, 2)), *(line for figure in figures for line in figure.lines)])
     if not (np.abs(points) < 1e12).all():
         raise InputError("Some of its coordinates are not usable numbers. Export it again.")
+    is_masked = any("mask" in each.attrib or "mask:" in each.get("style", "") for each in root.iter())
+    if figures and not is_masked and (ink := _as_ink(figures, np.ptp(points, axis=0))):
+        return [ink]
+    return _rendered(root, points, max((figure.width for figure in figures if figure.stroke), default=0))
 
-    size = float(np.ptp(points, axis=0).max())
-    on_backdrop = (
-        len(figures) > 1 and figures[0].fill is not None and figures[0].size == size and len(figures[0].lines[0]) <= 6
-    )
-    drawn = figures[on_backdrop:]
-    if any(figure.fill is None for figure in drawn) and all(f.fill is None or f.size < size / 25 for f in drawn):
-        return [Ink.from_strokes(_joined([line for figure in drawn for line in figure.lines]))]
-    return _painted(figures, points.min(axis=0), np.ptp(points, axis=0))
+
+def _figures(root: Element) -> list[_Figure]:
+    visible = copy.deepcopy(root)
+    for parent in list(visible.iter()):
+        parent[:] = [child for child in parent if child.tag not in _NEVER_DRAWN]
+    try:
+        document = svg.SVG.parse(io.BytesIO(tostring(visible)), on_error="raise")
+        return [figure for each in document.elements() if isinstance(each, svg.Shape) and (figure := _figure(each))]
+    except (ValueError, TypeError, ArithmeticError, LookupError, AttributeError, RecursionError) as error:
+        raise InputError(_UNREADABLE) from error
+
+
+def _as_ink(figures: list[_Figure], extent: Floats) -> Ink | None:
+    """None unless, but for its backdrop and ruling, it has only lines and dots."""
+    paper: tuple[int, ...] = _WHITE
+    while (
+        figures[1:] and figures[0].fill and len(figures[0].lines[0]) <= 6 and (figures[0].extent > 0.9 * extent).all()
+    ):
+        paper, figures = figures[0].fill, figures[1:]
+    if all(each.fill for each in figures) or any(
+        each.fill and each.extent.max() > extent.max() / 25 for each in figures
+    ):
+        return None
+    pens = {each.stroke for each in figures if not _is_ruling(each, extent)}
+    written = [each for each in figures if each.stroke in pens or not pens]
+    lines = [(line, each) for each in written for line in each.lines]
+    erasers = {n: each.width / 2 for n, (_, each) in enumerate(lines) if each.stroke == paper and len(pens) > 1}
+    strokes = [lines[place][0][run] for place, run in after_erasing([line for line, _ in lines], erasers)]
+    if not strokes:
+        raise InputError(NO_POINTS)
+    (x, y), starts = np.concatenate(strokes).T, np.concatenate([np.arange(len(each)) == 0 for each in strokes])
+    return touching_only({"x": x, "y": y}, np.ones(len(x), bool), starts)
+
+
+def _is_ruling(figure: _Figure, extent: Floats) -> bool:
+    """Level or upright lines right across the drawing. They count as ruling if no writing has their colour."""
+    spans = [np.ptp(line, axis=0) for line in figure.lines]
+    return all(span.min() < 1e-3 * span.max() and (span > 0.8 * extent).any() for span in spans)
+
+
+def _rendered(root: Element, points: Floats, pen: float) -> Array:
+    for element in root.iter():
+        _check_link(element.get("href", "#") if element.tag in ("image", "feImage") else "#")
+    root.set("xmlns", "http://www.w3.org/2000/svg")
+    if len(points) and not ("viewBox" in root.attrib or {"width", "height"} <= set(root.attrib)):
+        margin = pen + np.ptp(points, axis=0).max() / 80
+        root.set(
+            "viewBox", " ".join(map(str, [*(points.min(axis=0) - margin), *(np.ptp(points, axis=0) + 2 * margin)]))
+        )
+    has_no_text = root.find(".//text") is None
+    try:
+        text = tostring(root, "unicode")
+        drawn = resvg_py.svg_to_bytes(text, width=_SIDE, height=_SIDE, dpi=96, skip_system_fonts=has_no_text)
+    except ValueError as error:
+        raise InputError(_UNREADABLE) from error
+    return _pixels(drawn)
+
+
+def _check_link(link: str) -> None:
+    """resvg would open a linked file, and would unpack an embedded picture of any size."""
+    if link.startswith("#"):
+        return
+    if not link.startswith("data:image/"):
+        raise InputError("It shows another file, and linked files are not read. Save it as PNG.")
+    try:
+        _pixels(base64.b64decode(link.partition("base64,")[2]))
+    except binascii.Error as error:
+        raise InputError(_UNREADABLE) from error
+
+
+def _pixels(data: bytes) -> Array:
+    if (picture := open_picture(data)) is None:
+        raise InputError(_UNREADABLE)
+    return picture.page(1, "").pixels
 
 
 def _copies(element: Element, by_id: dict[str, Element], known: dict[Element, int], depth: int) -> int:
@@ -84,7 +155,7 @@ def _figure(shape: svg.Shape) -> _Figure | None:
             steps = _POINTS_A_CURVE * (3 if isinstance(segment, svg.Arc) else 1)
             lines[-1].append(np.array(segment.npoint(np.arange(1, steps + 1) / steps), float))
     fill, stroke = (
-        None if c is None or c.value is None or not c.alpha else (c.red, c.green, c.blue, 255)
+        None if c is None or c.value is None or not c.alpha else (c.red, c.green, c.blue)
         for c in (shape.fill, shape.stroke)
     )
     if isinstance(shape, svg.SimpleLine) or (stroke and not is_closed and shape.values.get("fill") == "black"):
@@ -93,32 +164,4 @@ def _figure(shape: svg.Shape) -> _Figure | None:
     if not joined or not (fill or stroke):
         return None
     width = float(np.clip(np.nan_to_num(shape.implicit_stroke_width or 1), 0, 1e12))
-    return _Figure(joined, fill, stroke, width, shape.values.get("fill-rule") == "evenodd")
-
-
-def _joined(lines: list[Floats]) -> list[Floats]:
-    """signature_pad writes one stroke as many paths, each starting where the last ended."""
-    strokes = [[lines[0]]]
-    for line in lines[1:]:
-        if len(line) == _POINTS_A_CURVE + 1 and np.array_equal(line[0], strokes[-1][-1][-1]):
-            strokes[-1].append(line[1:])
-        else:
-            strokes.append([line])
-    return [np.concatenate(stroke) for stroke in strokes]
-
-
-def _painted(figures: list[_Figure], corner: Floats, extent: Floats) -> Array:
-    pen = max(figure.width if figure.stroke else 0 for figure in figures)
-    scale = (_SIDE - 20) / (extent.max() + pen + 1e-9)
-    columns, rows = ((extent + pen) * scale).astype(int) + 20
-    canvas = np.zeros((rows, columns, 4), np.uint8)
-    for figure in figures:
-        lines = [np.round((line - corner + pen / 2) * scale + 10).astype(np.int32) for line in figure.lines]
-        if figure.fill:
-            # Under the non-zero rule, only a part that runs the other way round is a hole.
-            one_way = not figure.is_even_odd and len({cv2.contourArea(line, True) > 0 for line in lines}) == 1
-            for group in [[line] for line in lines] if one_way else [lines]:
-                cv2.fillPoly(canvas, group, figure.fill)
-        if figure.stroke:
-            cv2.polylines(canvas, lines, False, figure.stroke, max(1, round(figure.width * scale)))
-    return canvas
+    return _Figure(joined, fill, stroke, width)

@@ -2,32 +2,51 @@
 
 import csv
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeAlias, cast
 
 from dashcore.base.arrays import Floats
 from dashcore.base.errors import InputError
-from dashcore.formats.numbers import looks_numeric, parse_numbers
+from dashcore.formats.numbers import Cell, decimal_mark_of, looks_numeric, parse_numbers
 
 SEPARATORS = (",", ";", "\t", "|", " ")
 _HEADER_WITHIN_LINES = 50
 _UNIT = re.compile(r"[(\[]?(|[-%°]|[mcµμu]?[ms]|px|pixels?|k?g|N|deg|degrees|rad|sec|seconds|units?)[)\]]?")
 
+Grid: TypeAlias = list[list[Cell]]
+Document: TypeAlias = str | Grid
+"""A file's text, or a sheet of a workbook."""
+
 
 @dataclass(frozen=True)
 class Table:
     header: list[str]
-    rows: list[list[str]]
+    rows: Grid
     lines: list[int]
     """Each row's line in the file, for messages."""
     row_name: str = "Line"
 
     def cells(self, column: int) -> list[str]:
-        return [row[column].strip() for row in self.rows]
+        return [as_text(row[column]) for row in self.rows]
 
     def numbers(self, column: int) -> Floats:
-        return parse_numbers(self.cells(column), self.lines, f"“{self.header[column]}”", self.row_name)
+        cells = [cell.strip() if isinstance(cell := row[column], str) else cell for row in self.rows]
+        return parse_numbers(cells, self.lines, f"“{self.header[column]}”", self.row_name, lambda: self.decimal_mark)
+
+    def only(self, rows: Iterable[int]) -> "Table":
+        places = list(rows)
+        return replace(self, rows=[self.rows[row] for row in places], lines=[self.lines[row] for row in places])
+
+    @cached_property
+    def decimal_mark(self) -> str | None:
+        return decimal_mark_of(cell for row in self.rows[:1000] for cell in row if isinstance(cell, str))
+
+
+def as_text(cell: Cell) -> str:
+    return cell.strip() if isinstance(cell, str) else str(int(cell)) if cell.is_integer() else repr(cell)
 
 
 def words(title: str) -> list[str]:
@@ -36,55 +55,69 @@ def words(title: str) -> list[str]:
 
 
 def find_table(
-    text: str, is_header: Callable[[list[str]], bool], separators: Collection[str] = SEPARATORS
+    document: Document, is_header: Callable[[list[str]], bool], separators: Collection[str] = SEPARATORS
 ) -> Table | None:
     """The table under the first line that some separator splits into the wanted headings."""
-    lines = re.split(r"\r\n|\r|\n", text)
+    lines = _lines_of(document)
     try:
         for number, line in enumerate(lines[:_HEADER_WITHIN_LINES]):
             for separator in separators:
-                header = split_line(line, separator)
+                header = _split(line, separator)
                 if is_header(header) and _rows_follow(lines[number + 1 : number + 20], separator):
-                    return read_rows(lines, number + 1, separator, header)
+                    return _read_rows(lines, number + 1, separator, header)
     except csv.Error as error:
         raise InputError(f"The table cannot be read ({error}). Save it again as CSV.") from error
     return None
 
 
-def find_numbers(text: str) -> Table | None:
+def find_numbers(document: Document) -> Table | None:
     """Any table that is mostly numbers, under its own headings if it has some."""
-    lines = re.split(r"\r\n|\r|\n", text)
-    filled = [number for number, line in enumerate(lines[:_HEADER_WITHIN_LINES]) if line.strip(" \t,;")]
+    lines = _lines_of(document)
+    top = enumerate(lines[:_HEADER_WITHIN_LINES])
+    filled = [number for number, line in top if "".join(map(str, line)).strip(" \t,;")]
     with suppress(csv.Error):
         for place, number in enumerate(filled[:-1]):
             # The comma comes late here, as beside another separator it is a decimal mark.
             for separator in (";", "\t", "|", ",", " "):
-                first, second = (split_line(lines[each], separator) for each in filled[place : place + 2])
+                first, second = (_split(lines[each], separator) for each in filled[place : place + 2])
                 if len(first) == len(second) and all(sum(map(looks_numeric, row)) >= 2 for row in (first, second)):
-                    above = split_line(lines[filled[place - 1]], separator) if place else []
-                    return read_rows(lines, number, separator, above if len(above) == len(first) else [""] * len(first))
+                    above = _split(lines[filled[place - 1]], separator) if place else []
+                    header = above if len(above) == len(first) else [""] * len(first)
+                    return _read_rows(lines, number, separator, header)
     return None
 
 
-def split_line(line: str, separator: str) -> list[str]:
-    cells = next(csv.reader([line[:100_000].strip(" ")], delimiter=separator, skipinitialspace=True), [])
-    return [cell.strip() for cell in cells]
+def _lines_of(document: Document) -> Sequence[str | list[Cell]]:
+    return re.split(r"\r\n|\r|\n", document) if isinstance(document, str) else document
 
 
-def read_rows(lines: list[str], first: int, separator: str, header: list[str]) -> Table:
-    reader = csv.reader((line.strip(" ") + "\n" for line in lines[first:]), delimiter=separator, skipinitialspace=True)
+def _split(line: str | list[Cell], separator: str) -> list[str]:
+    if isinstance(line, str):
+        line = [*next(csv.reader([line[:100_000].strip(" ")], delimiter=separator, skipinitialspace=True), [])]
+    return [as_text(cell) for cell in line]
+
+
+def _numbered_rows(lines: Sequence[str | list[Cell]], first: int, separator: str) -> Iterator[tuple[int, list[Any]]]:
+    if lines and not isinstance(lines[0], str):
+        return enumerate(cast(Grid, lines[first:]), first + 1)
+    texts = (line.strip(" ") + "\n" for line in cast(list[str], lines[first:]))
+    reader = csv.reader(texts, delimiter=separator, skipinitialspace=True)
+    return ((first + reader.line_num, row) for row in reader)
+
+
+def _read_rows(lines: Sequence[str | list[Cell]], first: int, separator: str, header: list[str]) -> Table:
     table, width = Table(header, [], []), len(header)
-    for row in reader:
-        if not "".join(row).strip() or row == header or row[0].startswith("# "):
+    for line, row in _numbered_rows(lines, first, separator):
+        if not "".join(map(str, row)).strip() or row == header or str(row[0]).startswith("# "):
             continue
-        table.lines.append(first + reader.line_num)
-        if "".join(row[width:]).strip():
+        table.lines.append(line)
+        if len(row) > width and "".join(map(str, row[width:])).strip():
             raise InputError(
-                f"Line {table.lines[-1]} has {len(row)} values under {width} headings. "
+                f"Line {line} has {len(row)} values under {width} headings. "
                 "If its values hold commas, save the table with semicolons between the columns."
             )
         table.rows.append(row[:width] + [""] * (width - len(row)))
-    if len(table.rows) > 1 and _are_units(table.rows[0]):
+    if len(table.rows) > 1 and all(_UNIT.fullmatch(as_text(cell)) for cell in table.rows[0]):
         header[:] = [f"{title} ({unit})" for title, unit in zip(header, table.rows.pop(0), strict=True)]
         del table.lines[0]
     if not table.rows:
@@ -92,11 +125,7 @@ def read_rows(lines: list[str], first: int, separator: str, header: list[str]) -
     return table
 
 
-def _are_units(row: list[str]) -> bool:
-    return all(_UNIT.fullmatch(cell.strip()) for cell in row)
-
-
-def _rows_follow(lines: list[str], separator: str) -> bool:
+def _rows_follow(lines: Sequence[str | list[Cell]], separator: str) -> bool:
     """A title such as "Pen x and y" also splits into words at its spaces, but no row of numbers follows it."""
-    first = next((line for line in lines if line.strip()), "")
+    first = next((line for line in lines if isinstance(line, str) and line.strip()), "")
     return separator != " " or bool(re.search(r"\d +[-+.\d]", first))

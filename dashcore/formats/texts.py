@@ -1,6 +1,5 @@
 """The text in a file, or in each sheet of a workbook."""
 
-import csv
 import io
 import zipfile
 
@@ -9,7 +8,8 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from dashcore.base import limits
 from dashcore.base.errors import InputError
-from dashcore.formats.numbers import unambiguous
+from dashcore.formats.numbers import Cell
+from dashcore.formats.tables import Document, Grid, as_text
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ENCODINGS = (
@@ -20,12 +20,11 @@ _ENCODINGS = (
 """What spreadsheets and ZIPs are saved in. A few names are too little to choose among all that chardet knows."""
 
 
-def to_texts(data: bytes) -> list[str]:
-    """A sheet's cells are joined by tabs."""
-    texts = _sheets(data) if data.startswith(_WORKBOOKS) else None
-    lines = data.count(b"\n") if texts is None else sum(text.count("\n") for text in texts)
+def to_documents(data: bytes) -> list[Document]:
+    sheets = _sheets(data) if data.startswith(_WORKBOOKS) else None
+    lines = data.count(b"\n") if sheets is None else sum(map(len, sheets))
     limits.check(lines, limits.POINTS, "lines", "Split it into several files.")
-    return [data.decode(encoding_of(data), "replace")] if texts is None else texts
+    return [data.decode(encoding_of(data), "replace")] if sheets is None else [*map(_unless_pasted, sheets)]
 
 
 def encoding_of(data: bytes) -> str:
@@ -33,7 +32,7 @@ def encoding_of(data: bytes) -> str:
     return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
 
 
-def _sheets(data: bytes) -> list[str]:
+def _sheets(data: bytes) -> list[Grid]:
     try:
         if data.startswith(b"PK"):
             unpacked = sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist())
@@ -47,13 +46,13 @@ def _sheets(data: bytes) -> list[str]:
         raise InputError(
             "It is not a spreadsheet, or it is damaged or locked. Save it again as .xlsx or CSV."
         ) from error
-    texts = []
-    for sheet in sheets:
-        rows, text = sheet.to_python(skip_empty_area=False), io.StringIO()
-        csv.writer(text, delimiter="\t", lineterminator="\n").writerows([_cell(value) for value in row] for row in rows)
-        texts.append(text.getvalue())
-    return texts
+    return [[[*map(_cell, row)] for row in sheet.to_python(skip_empty_area=False)] for sheet in sheets]
 
 
-def _cell(value: object) -> str:
-    return unambiguous(value) if isinstance(value, float) else str(value)
+def _cell(value: object) -> Cell:
+    return float(value) if isinstance(value, int | float) and not isinstance(value, bool) else str(value)
+
+
+def _unless_pasted(sheet: Grid) -> Document:
+    """Text that was pasted into a sheet stands in its first column."""
+    return sheet if any(row[1:] for row in sheet) else "\n".join(as_text(cell) for row in sheet for cell in row)

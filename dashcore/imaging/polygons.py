@@ -7,6 +7,8 @@ import numpy as np
 
 from dashcore.base.arrays import Floats
 
+_NEARLY = 0.94
+
 
 class Moments(NamedTuple):
     area: Floats
@@ -59,3 +61,19 @@ def without_staircase(border_pixels: Floats) -> Floats:
     sigma = min(1.2, len(border_pixels) / 40)
     wrapped = cv2.copyMakeBorder(border_pixels, 4, 4, 0, 0, cv2.BORDER_WRAP)
     return cv2.GaussianBlur(wrapped, (1, 9), 0, sigmaY=sigma)[4:-4]
+
+
+def far_points(reach: Floats) -> list[tuple[int, float]]:
+    """Where a closed outline lies farthest from its centre, given that distance at each of its points.
+
+    A symmetric shape has several such places, and a pixel would decide between them. So all come, the farthest
+    first, with weights that sum to 1 and fade as a place falls behind.
+    """
+    lead = np.roll(reach / reach.max() - _NEARLY, -(first := int(reach.argmin()))).clip(0) / (1 - _NEARLY)
+    if lead[0] > 0:
+        return [(int(reach.argmax()), 1.0)]
+    runs = np.flatnonzero(np.diff(lead > 0, prepend=False, append=False)).reshape(-1, 2)
+    peaks = np.array([lead[start:stop].max() for start, stop in runs])
+    places = [round(np.average(np.arange(start, stop), weights=lead[start:stop] ** 2)) for start, stop in runs]
+    weights = (2 * peaks).clip(0, 1)
+    return [((places[n] + first) % len(reach), weights[n] / weights.sum()) for n in np.argsort(-peaks, kind="stable")]

@@ -12,6 +12,8 @@ from dashcore.samples.labelled import Example
 
 PUBLISHED = {"rbf": (1.75, 3.75), "mlp": (4.5, 5.25), "tree": (6.625, 17.0)}
 """Training and test error in per cent, from the paper's Table 3."""
+CLASSIFIERS = (*PUBLISHED, "rbf-hybrid")
+"""The paper describes the last as the usual way to train its network, and gives no figure for it."""
 READINGS = {"ring-wedge": "Plain reading", "ring-wedge-straightened": "Straightened first"}
 
 
@@ -21,13 +23,13 @@ class Result(NamedTuple):
 
 
 def rerun(examples: Sequence[Example], progress: Progress = silent) -> Result:
-    recipes = [Recipe(features, classifier) for features in READINGS for classifier in PUBLISHED]
+    recipes = [Recipe(features, classifier) for features in READINGS for classifier in CLASSIFIERS]
     comparison = compare(examples, recipes, progress=progress)
     trials = {trial.recipe: trial for trial in comparison.trials}
     rows = []
-    for classifier, published in PUBLISHED.items():
+    for classifier in CLASSIFIERS:
         title = METHODS[classifier].title
-        rows.append((title, "Published", *published))
+        rows += [(title, "Published", *PUBLISHED[classifier])] if classifier in PUBLISHED else []
         for features, reading in READINGS.items():
             trial = trials[Recipe(features, classifier)]
             rows.append((title, reading, 100 * trial.training_misses.mean(), 100 * trial.test_error))

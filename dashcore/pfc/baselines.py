@@ -10,7 +10,7 @@ from scipy.interpolate import CubicSpline, PchipInterpolator
 from dashcore.base.arrays import Array, Floats, Ints, interpolate
 from dashcore.base.progress import Progress, silent
 from dashcore.pfc.contest import Contest
-from dashcore.pfc.fitting import point_errors, reconstruct, required_nodes, rms_error
+from dashcore.pfc.fitting import point_errors, reconstruct, rms_error
 from dashcore.samples.ink import Ink
 
 Interpolation: TypeAlias = Callable[[Array, Floats, Array], Floats]
@@ -27,6 +27,10 @@ HOW_COMPARED = (
 )
 
 
+def stroke_ends(ink: Ink) -> Ints:
+    return np.unique([(stroke.start, stroke.stop - 1) for stroke in ink.strokes])
+
+
 def by_stroke(method: Interpolation, ink: Ink, kept: Ints, clock: Array) -> Floats:
     """Every point's position from the `kept` ones. Where both ends of a stroke are kept, nothing else bears on it."""
     points = ink.points
@@ -40,10 +44,10 @@ def by_stroke(method: Interpolation, ink: Ink, kept: Ints, clock: Array) -> Floa
 
 def greedy_errors(method: Interpolation, ink: Ink, counts: Ints) -> Floats:
     """The error at each of some rising counts of nodes, which are added where the error is largest."""
-    clock, nodes, errors = np.arange(len(ink)), np.empty(0, int), []
+    clock, ends, nodes, errors = np.arange(len(ink)), stroke_ends(ink), np.empty(0, int), []
     for count in np.minimum(counts, len(ink)):
-        if (len(required := required_nodes(ink, count)) > 2 and not np.isin(required, nodes).all()) or not len(nodes):
-            nodes = required
+        required = ends if len(ends) <= count else ends[[0, -1]]
+        nodes = nodes if np.isin(required, nodes).all() else required
         while len(nodes) < count:
             misses = point_errors(ink, by_stroke(method, ink, nodes, clock))
             misses[nodes] = -1

@@ -8,6 +8,7 @@ import numpy as np
 from dashcore.base.arrays import Floats, Ints
 from dashcore.pfc.formula import blend, locate
 from dashcore.pfc.functions import ModellingFunction
+from dashcore.pfc.segments import PALETTE
 from dashcore.samples.ink import CHANNELS, Ink
 
 FULL_TURN = 360.0
@@ -20,6 +21,12 @@ class Channel:
     function: Ints
     """For each segment, a place in the curve's `functions`."""
     h: Floats
+
+
+class RebuiltInk(Ink):
+    """It knows its model, so that it is not fitted a second time."""
+
+    curve: "Curve"
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +45,7 @@ class Curve:
     def stored_numbers(self) -> int:
         """Indices, node values, and a function and an h for each segment that has points between its nodes."""
         segments = int(np.count_nonzero(np.diff(self.nodes) > 1))
-        layout = len(self.nodes) + len(self.stroke_starts) + 2 * len(self.functions)
+        layout = len(self.nodes) + len(self.stroke_starts) + 2 * len(self.functions) * (self.functions != PALETTE)
         return layout + len(self.channels) * (len(self.nodes) + 2 * segments)
 
     @cached_property
@@ -46,7 +53,9 @@ class Curve:
         """The rebuilt sample, with one point for each point of the original."""
         points = np.arange(self.nodes[-1] + 1)
         channels = {name: self.evaluate(name, points) for name in self.channels if name in CHANNELS}
-        return Ink.from_channels(channels, np.searchsorted(self.stroke_starts, points, "right"), self.name)
+        ink = RebuiltInk(stroke=np.searchsorted(self.stroke_starts, points, "right"), name=self.name, **channels)
+        ink.curve = self
+        return ink
 
     def evaluate(self, name: str, places: Floats | Ints) -> Floats:
         """One channel at any places, whole or not, on the scale of point indices."""

@@ -1,13 +1,16 @@
 """Fitting a PFC model to a sample. The paper leaves nodes, γ and h to the user; choosing them is our extension."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from numbers import Integral
 
 import numpy as np
 
-from dashcore.base.arrays import Floats, Ints, closed, resample_loops
+from dashcore.base.arrays import Floats, Ints
 from dashcore.base.errors import InputError, naming
-from dashcore.pfc.curve import FULL_TURN, Channel, Curve
+from dashcore.base.memo import remembered
+from dashcore.imaging.tracing import traced
+from dashcore.pfc.curve import FULL_TURN, Channel, Curve, RebuiltInk
 from dashcore.pfc.nodes import choose_nodes
 from dashcore.pfc.segments import PALETTE, fit_segments
 from dashcore.samples.ink import Ink
@@ -15,18 +18,18 @@ from dashcore.samples.motion import velocity
 from dashcore.samples.shape import Sample, Shape
 
 DEFAULT_SHARE = 0.15
-CONTOUR_POINTS = 400
 POSITION = ("x", "y")
 
 
 def reconstruct(
     sample: Sample, nodes: int | None = None, tolerance: float | None = None, nodes_for: Collection[str] = POSITION
 ) -> Curve:
-    """Model pen data, or a shape's closed contour, from a few of its points.
+    """Model pen data, or the lines and edges of a picture, from a few of its points.
 
     Parameters
     ----------
     sample : Ink or Shape
+        What was read from a PFC file gives that model again, unless you ask for a size.
     nodes : int, optional
         The most to keep. By default 15 % of the points.
     tolerance : float, optional
@@ -49,14 +52,12 @@ def reconstruct(
     >>> reconstruct(Ink(range(9), [0, 1, 2, 3, 4, 3, 2, 1, 0]), nodes=3).nodes.tolist()
     [0, 4, 8]
     """
+    if isinstance(sample, RebuiltInk) and nodes is None and tolerance is None and set(nodes_for) == set(POSITION):
+        return sample.curve
     ink = as_ink(sample)
     with naming(ink.name):
         series = signals(ink)
-        guide = _guide(ink, series, nodes_for)
-
-        def choose(count: int) -> Ints:
-            return choose_nodes(guide, required_nodes(ink, count), count)
-
+        choose = partial(choose_nodes, _guide(ink, series, nodes_for))
         if tolerance is None:
             count = default_nodes(ink) if nodes is None else nodes
             if not isinstance(count, Integral) or count < min(2, len(ink)):
@@ -68,48 +69,37 @@ def reconstruct(
 
 
 def as_ink(sample: Sample) -> Ink:
-    """A shape's contour is one closed stroke. It starts at its farthest point, which is likely a corner."""
+    """A picture's lines become strokes, and each edge of its solids a closed one."""
     if isinstance(sample, Ink):
         return sample
     if not isinstance(sample, Shape):
         raise InputError("Give an Ink or a Shape, as read_ink and read_shape return them.")
-    contour = sample.contour + sample.bounds[:2]
-    farthest = np.linalg.norm(contour - contour.mean(axis=0), axis=1).argmax()
-    loop = resample_loops([np.roll(contour, -farthest, axis=0)], CONTOUR_POINTS)[0]
-    return Ink.from_strokes([closed(loop).round(2)], sample.name)
+    return _traced(sample)
+
+
+@remembered
+def _traced(shape: Shape) -> Ink:
+    strokes = traced(shape.box(), is_writing=shape.kind != "object")
+    return Ink.from_strokes([shape.origin.on_page(stroke).round(2) for stroke in strokes], shape.name)
 
 
 def signals(ink: Ink) -> dict[str, Floats]:
     """What is modelled: the recorded channels, and the speed where there is a clock."""
-    return ink.channels | ({} if ink.t is None else {"speed": _rounded(np.hypot(*velocity(ink).T))})
+    return ink.channels | ({} if ink.t is None else {"speed": _rounded(np.hypot(*velocity(ink).T), 4)})
 
 
 def default_nodes(ink: Ink) -> int:
     return min(len(ink), max(round(DEFAULT_SHARE * len(ink)), 2 * len(ink.strokes) + 2))
 
 
-def required_nodes(ink: Ink, count: int) -> Ints:
-    """Both ends of every stroke, so that no segment spans a pen lift.
-
-    Where the nodes are too few for that, strokes must share segments. They are still drawn apart.
-    """
-    ends = np.unique([(stroke.start, stroke.stop - 1) for stroke in ink.strokes])
-    return ends if len(ends) <= count else ends[[0, -1]]
-
-
 def fit_curve(ink: Ink, nodes: Ints, series: dict[str, Floats]) -> Curve:
     """The best γ and h for each segment of each of the series, given the nodes."""
-    fitted = {}
+    channels = {}
     for name, recorded in series.items():
         values = unwrapped(name, recorded)
         function, h, _ = fit_segments(values, nodes, most_bend=0.999 if name == "t" else np.inf)
-        fitted[name] = values[nodes], function, _rounded(h)
-    used = np.unique(np.concatenate([[0], *(function for _, function, _ in fitted.values())]))
-    channels = {
-        name: Channel(values, np.searchsorted(used, function), h) for name, (values, function, h) in fitted.items()
-    }
-    starts = np.array([stroke.start for stroke in ink.strokes])
-    return Curve(nodes, starts, tuple(PALETTE[place] for place in used), channels, ink.name)
+        channels[name] = Channel(values[nodes], function, _rounded(h, 4))
+    return Curve(nodes, np.array([stroke.start for stroke in ink.strokes]), PALETTE, channels, ink.name)
 
 
 def unwrapped(name: str, values: Floats) -> Floats:
@@ -138,7 +128,7 @@ def _guide(ink: Ink, series: dict[str, Floats], names: Collection[str]) -> Float
 def _fewest_within(ink: Ink, tolerance: float, choose: Callable[[int], Ints]) -> Ints:
     """A bisection on the count, to within a fiftieth."""
     position = {"x": ink.x, "y": ink.y}
-    too_few, enough = max(len(required_nodes(ink, len(ink))) - 1, 1), len(ink)
+    too_few, enough = 1, len(ink)
     best: Ints = np.arange(len(ink))
     while enough - too_few > max(1, enough // 50):
         count = max(round(np.sqrt(too_few * enough)), too_few + 1)
@@ -150,7 +140,7 @@ def _fewest_within(ink: Ink, tolerance: float, choose: Callable[[int], Ints]) ->
     return best
 
 
-def _rounded(values: Floats) -> Floats:
-    """To five digits of the largest, which keeps the model's file short."""
+def _rounded(values: Floats, digits: int) -> Floats:
+    """To so many digits of the largest, which keeps the model's file short."""
     largest = float(np.abs(values).max(initial=0))
-    return np.round(values, min(4 - int(np.floor(np.log10(largest))), 15)) + 0.0 if largest else values
+    return np.round(values, min(digits - 1 - int(np.floor(np.log10(largest))), 15)) + 0.0 if largest else values

@@ -10,34 +10,45 @@ from dashcore.base.arrays import Array, Floats, Ints, interpolate
 from dashcore.pfc.segments import LONGEST, segment_costs
 
 _CANDIDATES_A_SEGMENT = 10
-_FEWEST_CANDIDATES = 400
+_FEWEST_CANDIDATES = 900
+_MOST_FOR_THE_EXACT_SEARCH = 400_000
+"""Candidates times nodes."""
 
 
-def choose_nodes(values: Floats, required: Ints, count: int) -> Ints:
-    """At most `count` indices into (points, channels), the `required` ones among them, with the least squared error.
-
-    Each node is charged a fee, which is raised until few enough remain.
-    """
+def choose_nodes(values: Floats, count: int) -> Ints:
+    """At most `count` indices into (points, channels), with the least squared error. The ends are among them."""
     if count >= len(values):
         return np.arange(len(values))
-    if count <= len(required):
-        return required
     # Where segments are long, a node a few points off is as good, so only some points are candidates.
-    stride = len(values) / min(
-        max(_CANDIDATES_A_SEGMENT * count, _FEWEST_CANDIDATES), (LONGEST - 1) * (count - len(required))
-    )
-    places = _candidates(required, max(stride, 1))
-    costs = segment_costs(interpolate(places, np.arange(len(values)), values), np.isin(places, required))
-    chosen = _fill_up(costs, _cheapest_within(costs, count), count)
-    return np.unique(np.round(places[chosen]).astype(int))
+    most = min(max(_CANDIDATES_A_SEGMENT * count, _FEWEST_CANDIDATES), (LONGEST // 2) * (count - 1) + 1)
+    places = np.linspace(0, len(values) - 1, min(most, len(values))).round().astype(int)
+    costs = segment_costs(interpolate(np.linspace(0, len(values) - 1, len(places)), np.arange(len(values)), values))
+    if len(places) * count <= _MOST_FOR_THE_EXACT_SEARCH:
+        return places[_cheapest_of_count(costs, count)]
+    return places[_fill_up(costs, _cheapest_within(costs, count), count)]
 
 
-def _candidates(required: Ints, stride: float) -> Floats:
-    runs = [np.linspace(a, b, max(int((b - a) / stride), 1), endpoint=False) for a, b in pairwise(required)]
-    return np.concatenate([*runs, required[-1:]])
+@njit(cache=True, nogil=True)
+def _cheapest_of_count(costs: Array, count: int) -> Ints:
+    """The best of all choices with `count` nodes or fewer, so that more nodes are never worse."""
+    points, longest = costs.shape
+    total = np.full((count, points), np.inf)
+    previous = np.zeros((count, points), np.int64)
+    total[0, 0] = 0
+    for used in range(1, count):
+        for start in range(used - 1, min(points - 1, (used - 1) * longest + 1)):
+            for steps in range(1, min(longest, points - start)):
+                cost = total[used - 1, start] + costs[start, steps]
+                if cost < total[used, start + steps]:
+                    total[used, start + steps], previous[used, start + steps] = cost, start
+    path = [points - 1]
+    for used in range(np.argmin(total[:, -1]), 0, -1):
+        path.append(previous[used, path[-1]])
+    return np.array(path[::-1])
 
 
 def _cheapest_within(costs: Array, count: int) -> Ints:
+    """For a long recording. Each node is charged a fee, which is raised until few enough remain."""
     dearest = float(costs[np.isfinite(costs)].max()) * LONGEST + 1e-30
     low, high = np.log(dearest) - 35, np.log(dearest) + np.log(len(costs))
     best = _cheapest_path(costs, np.exp(high))

@@ -1,176 +1,107 @@
-"""Pictures (rows, columns, channels) rebuilt from a grid of nodes, and damaged regions filled in."""
+"""Pictures (rows, columns, channels) enlarged, or rebuilt from a grid of nodes."""
 
-from contextlib import suppress
-from functools import reduce
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 import cv2
 import numpy as np
-import pandas as pd
-from scipy.interpolate import griddata, make_interp_spline
-from scipy.spatial import QhullError
+from scipy.interpolate import make_interp_spline
 
-from dashcore.base.arrays import Array, Floats, Ints, Mask
+from dashcore.base import limits
+from dashcore.base.arrays import Array, Floats, Ints
 from dashcore.base.errors import InputError
-from dashcore.pfc.contest import Contest
+from dashcore.base.work import map_parallel
+from dashcore.pfc.attempts import Attempts, at_depth_of
 from dashcore.pfc.formula import Form, blend, join_axes, locate
 from dashcore.pfc.functions import LINEAR, ModellingFunction
 
-
-class Attempts(NamedTuple):
-    original: Array
-    given: Array
-    """What the methods had to go by."""
-    rebuilt: dict[str, Array]
-    measured: Mask
-    """The pixels that were hidden from the methods and whose true values are known."""
-
-    @property
-    def scores(self) -> pd.DataFrame:
-        rows = [(name, psnr(self.original, each, self.measured)) for name, each in self.rebuilt.items()]
-        return pd.DataFrame(rows, columns=["Method", "PSNR, dB"])
-
-    @property
-    def contest(self) -> Contest:
-        return Contest.of(self.scores.set_index("Method")["PSNR, dB"], higher_wins=True)
-
-    def difference(self, name: str, gain: int = 4) -> Array:
-        largest = reduce(cv2.max, cv2.split(cv2.absdiff(self.rebuilt[name], self.original)))
-        return cv2.convertScaleAbs(largest, alpha=gain)
+_RESAMPLERS = {"Bicubic": cv2.INTER_CUBIC, "Lanczos": cv2.INTER_LANCZOS4}
+_TESTED_SIDE = 768
+_SHARP, _SOFT = 0.5, 0.1
+"""How far h follows the bend. Blurred neighbours need more than a parabola's 1/4, and distant nodes less."""
 
 
-def split_transparency(picture: Array) -> tuple[Array, Mask]:
-    """The picture as it looks on white, and where it is transparent."""
+def enlarged(picture: Array, factor: float, function: ModellingFunction = LINEAR) -> Attempts:
+    """With every pixel as a node."""
     picture = np.atleast_3d(picture)
-    if picture.shape[2] < 4:
-        return picture, np.zeros(picture.shape[:2], bool)
-    opacity = picture[..., 3:] / 255
-    return _as_bytes(picture[..., :3] * opacity + 255 * (1 - opacity)), picture[..., 3] < 250
+    if not factor > 1 or min(picture.shape[:2]) < 2:
+        raise InputError("The factor must be above 1, and the picture at least 2×2 pixels.")
+    rows, columns = (round(side * factor) for side in picture.shape[:2])
+    limits.check(rows * columns, limits.ENLARGED_PIXELS, "pixels when enlarged", "Choose a smaller factor.")
+    nodes = [np.arange(side) for side in picture.shape[:2]]
+    places = [
+        ((np.arange(more) + 0.5) * len(n) / more - 0.5).clip(0, n[-1])
+        for n, more in zip(nodes, (rows, columns), strict=True)
+    ]
+    rebuilt = {"PFC": _by_channel(picture, lambda plane: _surface(plane, nodes, places, function))}
+    for name, method in _RESAMPLERS.items():
+        rebuilt[name] = np.atleast_3d(cv2.resize(picture, (columns, rows), interpolation=method))
+    return Attempts(picture, rebuilt)
 
 
-def to_grey(picture: Array) -> Array:
-    return picture if picture.shape[2] == 1 else cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)[..., None]
-
-
-def psnr(original: Array, rebuilt: Array, where: Mask) -> float:
-    total = cv2.norm(original, rebuilt, cv2.NORM_L2SQR, where.view(np.uint8))
-    squared = total / (np.count_nonzero(where) * original.shape[2])
-    return 10 * np.log10(255**2 / squared) if squared else np.inf
+def enlarging_trial(picture: Array, factor: int, function: ModellingFunction = LINEAR) -> Attempts:
+    """The middle of the picture is first shrunk by the factor, so that the truth is known."""
+    picture = np.atleast_3d(picture)
+    sides = [min(side, _TESTED_SIDE) // factor * factor for side in picture.shape[:2]]
+    if min(sides) < 2 * factor:
+        raise InputError("The picture is too small to shrink for a test.")
+    top, left = (np.subtract(picture.shape[:2], sides) // 2).tolist()
+    truth = np.ascontiguousarray(picture[top : top + sides[0], left : left + sides[1]])
+    small = cv2.resize(truth, (sides[1] // factor, sides[0] // factor), interpolation=cv2.INTER_AREA)
+    return enlarged(small, factor, function)._replace(truth=truth)
 
 
 def from_grid(picture: Array, step: int, function: ModellingFunction = LINEAR, form: Form = "mean") -> Attempts:
     """Keep every `step`th pixel of every `step`th row, and rebuild the rest by each method from the same nodes."""
-    picture = np.atleast_3d(picture)
+    picture = np.ascontiguousarray(np.atleast_3d(picture))
     if step < 2 or min(picture.shape[:2]) < 3:
         raise InputError("Nodes must be at least 2 pixels apart, on a picture of at least 3×3 pixels.")
-    rows, columns = (np.union1d(np.arange(0, size, step), [size - 1]) for size in picture.shape[:2])
-    nodes = _at(picture, rows, columns).astype(float)
-    rebuilt = {
-        "PFC": _along(_along(nodes, rows, function).swapaxes(0, 1), columns, function).swapaxes(0, 1),
-        "PFC, two corners": _two_corners(nodes, rows, columns, function, form),
-        "Bilinear": _spline(nodes, rows, columns, 1),
-        "Bicubic": _spline(nodes, rows, columns, 3),
+    limits.check(picture[..., 0].size, limits.ENLARGED_PIXELS, "pixels", "Use a smaller copy.")
+    places = [np.arange(size) for size in picture.shape[:2]]
+    rows, columns = nodes = [np.union1d(each[::step], each[-1:]) for each in places]
+    methods: dict[str, Callable[[Floats], Floats]] = {
+        "PFC": lambda plane: _surface(plane, nodes, places, function),
+        "PFC, two corners": lambda plane: _two_corners(plane, rows, columns, function, form),
+        "Bilinear": lambda plane: _spline(plane, rows, columns, 1),
+        "Bicubic": lambda plane: _spline(plane, rows, columns, 3),
     }
-    hidden = np.ones(picture.shape[:2], bool)
+    kept, hidden = _at(picture, rows, columns), np.ones(picture.shape[:2], bool)
     hidden[np.ix_(rows, columns)] = False
-    blocks = _at(_at(picture, rows, columns), _segments(rows)[0], _segments(columns)[0])
-    return Attempts(picture, blocks, {name: _as_bytes(each) for name, each in rebuilt.items()}, hidden)
+    blocks = _at(kept, *(locate(*pair)[0] for pair in zip(nodes, places, strict=True)))
+    return Attempts(blocks, {name: _by_channel(kept, method) for name, method in methods.items()}, picture, hidden)
 
 
-def fill_damage(
-    picture: Array, damaged: Mask, function: ModellingFunction = LINEAR, lost: Mask | None = None
-) -> Attempts:
-    """Fill the `damaged` pixels, and those that are truly `lost`, from the pixels round them."""
-    picture = np.atleast_3d(picture)
-    lost = np.zeros_like(damaged) if lost is None else lost
-    missing = damaged | lost
-    if missing.all() or not missing.any():
-        raise InputError("Some of the picture must be damaged, and some must be left to go by.")
-    given = np.where(missing[..., None], 0, picture).astype(float)
-    rebuilt = {
-        "PFC": _fill(given, missing, function),
-        "Bilinear": _scattered(given, missing, "linear"),
-        "Bicubic": _scattered(given, missing, "cubic"),
-    }
-    marked = _as_bytes(np.where(missing[..., None], 255, picture))
-    return Attempts(picture, marked, {name: _as_bytes(each) for name, each in rebuilt.items()}, damaged & ~lost)
+def _by_channel(picture: Array, method: Callable[[Floats], Floats]) -> Array:
+    planes = [picture[..., channel].astype(np.float32) for channel in range(picture.shape[2])]
+    return np.dstack(map_parallel(lambda plane: at_depth_of(picture, method(plane)), planes, shared=True))
 
 
 def _at(picture: Array, rows: Ints, columns: Ints) -> Array:
     return picture.take(columns, axis=1).take(rows, axis=0)
 
 
-def _segments(nodes: Ints) -> tuple[Ints, Floats]:
-    return locate(nodes, np.arange(nodes[-1] + 1))
+def _surface(plane: Floats, nodes: Sequence[Ints], places: Sequence[Array], function: ModellingFunction) -> Floats:
+    across = _along(np.ascontiguousarray(plane.T), nodes[1], places[1], function)
+    return _along(np.ascontiguousarray(across.T), nodes[0], places[0], function)
 
 
-def _along(values: Floats, nodes: Ints, function: ModellingFunction) -> Floats:
-    """Down the first axis. h follows the slopes on either side where they bend the same way, so edges do not ring."""
-    spans = np.diff(nodes)[:, None, None]
+def _along(values: Floats, nodes: Ints, places: Array, function: ModellingFunction) -> Floats:
+    """Down the first axis. h comes from four nodes: it bends a segment as the slopes on either side of it bend."""
+    spans = np.diff(nodes)[:, None].astype(np.float32)
     slopes = np.diff(values, axis=0) / spans
     padded = np.concatenate([slopes[:1], slopes, slopes[-1:]])
-    into, out_of = padded[:-2] - slopes, slopes - padded[2:]
-    h = np.where(into * out_of > 0, np.sign(into) * np.minimum(np.abs(into), np.abs(out_of)), 0) * spans / 4
-    segment, alpha = _segments(nodes)
-    return blend(values[segment], values[segment + 1], function(alpha)[:, None, None], h[segment])
+    h = (padded[:-2] - padded[2:]) * spans * np.float32(_SHARP if spans.max() == 1 else _SOFT)
+    segment, alpha = locate(nodes, places)
+    return blend(values[segment], values[segment + 1], function(alpha).astype(np.float32)[:, None], h[segment])
 
 
-def _two_corners(nodes: Floats, rows: Ints, columns: Ints, function: ModellingFunction, form: Form) -> Floats:
+def _two_corners(plane: Floats, rows: Ints, columns: Ints, function: ModellingFunction, form: Form) -> Floats:
     """The paper's way: each cell lies between its top left and its bottom right node alone."""
-    (row, down), (column, across) = _segments(rows), _segments(columns)
-    gamma = join_axes([function(down)[:, None], function(across)], form)
-    return blend(_at(nodes, row, column), _at(nodes, row + 1, column + 1), gamma[..., None])
+    (row, down), (column, across) = (locate(each, np.arange(each[-1] + 1)) for each in (rows, columns))
+    gamma = join_axes([function(down).astype(np.float32)[:, None], function(across).astype(np.float32)], form)
+    return blend(_at(plane, row, column), _at(plane, row + 1, column + 1), gamma)
 
 
 def _spline(values: Floats, rows: Ints, columns: Ints, degree: int) -> Floats:
     for axis, nodes in enumerate((rows, columns)):
         values = make_interp_spline(nodes, values, min(degree, len(nodes) - 1), axis=axis)(np.arange(nodes[-1] + 1))
     return values
-
-
-def _fill(given: Floats, missing: Mask, function: ModellingFunction) -> Floats:
-    """Between the nearest known pixels in each of four directions. Short spans with like ends count most."""
-    total, weights = np.zeros((np.count_nonzero(missing), given.shape[2])), np.zeros((np.count_nonzero(missing), 1))
-    for step in ((0, 1), (1, 0), (1, 1), (1, -1)):
-        (first, before), (second, after) = (_nearest_known(given, missing, sign * np.array(step)) for sign in (-1, 1))
-        both = np.isfinite(before) & np.isfinite(after)
-        span = (before[both] + after[both])[:, None]
-        contrast = np.abs(first[both] - second[both]).mean(axis=1, keepdims=True)
-        weight = 1 / (span * np.hypot(*step) * (8 + contrast)) ** 2
-        total[both] += weight * blend(first[both], second[both], function(after[both, None] / span))
-        weights[both] += weight
-    filled = _scattered(given, missing, "nearest")
-    filled[missing] = np.where(weights > 0, total / np.maximum(weights, 1e-300), filled[missing])
-    return filled
-
-
-def _nearest_known(given: Floats, missing: Mask, step: Ints) -> tuple[Floats, Floats]:
-    """For each missing pixel, the first known one along `step` and the steps to it: infinite past the edge."""
-    places = np.argwhere(missing)
-    values, distances = np.zeros((len(places), given.shape[2])), np.full(len(places), np.inf)
-    seeking, steps = np.arange(len(places)), 0
-    while len(seeking):
-        steps += 1
-        reached = places[seeking] + steps * step
-        inside = ((reached >= 0) & (reached < missing.shape)).all(axis=1)
-        seeking, reached = seeking[inside], reached[inside]
-        found = ~missing[tuple(reached.T)]
-        values[seeking[found]], distances[seeking[found]] = given[tuple(reached[found].T)], steps
-        seeking = seeking[~found]
-    return values, distances
-
-
-def _scattered(given: Floats, missing: Mask, method: str) -> Floats:
-    """SciPy's interpolation over the known pixels round the damage, and the nearest where that does not reach."""
-    rim = cv2.dilate(missing.view(np.uint8), np.ones((3, 3), np.uint8)).view(bool) & ~missing
-    known, wanted, filled = np.argwhere(rim), np.argwhere(missing), given.copy()
-    filled[missing] = griddata(known, given[rim], wanted, "nearest")
-    if method != "nearest":
-        with suppress(QhullError):
-            smooth = griddata(known, given[rim], wanted, method)
-            filled[missing] = np.where(np.isnan(smooth), filled[missing], smooth)
-    return filled
-
-
-def _as_bytes(values: Array) -> Array:
-    return np.clip(np.round(values), 0, 255).astype(np.uint8, order="C")

@@ -4,54 +4,18 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.interpolate import CubicSpline
 
-from dashcore.base.arrays import Array, Floats, Ints, Mask, interpolate
+from dashcore.base import limits
+from dashcore.base.arrays import Floats, Ints, Mask, interpolate
 from dashcore.base.errors import InputError
-from dashcore.pfc.baselines import BASELINES, by_stroke
+from dashcore.pfc.baselines import BASELINES, by_stroke, stroke_ends
 from dashcore.pfc.contest import Contest
 from dashcore.pfc.curve import FULL_TURN
-from dashcore.pfc.fitting import point_errors, required_nodes, unwrapped
-from dashcore.pfc.formula import blend, locate
-from dashcore.pfc.segments import PALETTE, fit_segments
+from dashcore.pfc.filling import fill_between
+from dashcore.pfc.fitting import point_errors, unwrapped
+from dashcore.pfc.gaps import USUAL_RATE, steps_to_fill
 from dashcore.samples.ink import Ink
 from dashcore.samples.motion import steady_times
-
-RATE = 100
-"""Points a second that a sparse recording is filled up to."""
-_STEPS = 12
-_MOST_IN_A_GAP = 200
-_LONGEST_STEP = 1 / 40
-"""Without a clock: as a share of the diagonal."""
-
-
-def fill_between(known: Array, values: Floats, wanted: Array) -> Floats:
-    """PFC between known points, where γ and h cannot be fitted to the missing ones.
-
-    They are chosen instead so that each segment leaves and reaches its nodes in the directions that the points on
-    either side show.
-    """
-    slopes = CubicSpline(known, values, bc_type="natural")(known, 1)
-    spans = np.diff(known)[:, None, None]
-    u = np.linspace(0, 1, _STEPS + 1)[:-1, None]
-    start, rise = values[:-1, None], np.diff(values, axis=0)[:, None]
-    leaving, arriving = slopes[:-1, None] * spans - rise, slopes[1:, None] * spans - rise
-    guide = np.vstack(
-        [
-            (start + u * rise + u * (1 - u) * ((1 - u) * leaving - u * arriving)).reshape(-1, values.shape[1]),
-            values[-1:],
-        ]
-    )
-
-    segment, alpha = locate(known, wanted)
-    gammas = np.stack([function(alpha) for function in PALETTE])
-    columns = []
-    for column, ends in zip(guide.T, values.T, strict=True):
-        function, h, _ = fit_segments(column, np.arange(len(known)) * _STEPS)
-        columns.append(
-            blend(ends[segment], ends[segment + 1], gammas[function[segment], np.arange(len(wanted))], h[segment])
-        )
-    return np.stack(columns, axis=1)
 
 
 class Repair(NamedTuple):
@@ -59,56 +23,69 @@ class Repair(NamedTuple):
     added: Mask
 
 
-def repair(ink: Ink) -> Repair:
-    """Add points within strokes, never across a pen lift.
+def repair(ink: Ink, rate: float | None = None) -> Repair:
+    """Fill the gaps within strokes. A pause is no gap, nor is a lift of the pen.
 
     Parameters
     ----------
     ink : Ink
+        Gaps are rows of its file that had no position, and steps that are both late and long.
+    rate : float, optional
+        Also add points wherever the pen moves, up to about this many a second.
 
     Returns
     -------
     ink : Ink
         Every recorded point is kept as it is.
     added : array of bool, (points,)
-        Which of its points are new.
+        Which of its points are new. None is, for a complete recording.
+
+    Raises
+    ------
+    InputError
+        If the rate is not above 0, or would give more points than the limit.
 
     Examples
     --------
-    >>> repair(Ink([0, 1, 2, 4], [0, 1, 2, 4], t=[0, 0.01, 0.02, 0.04])).added.tolist()
-    [False, False, False, True, False]
+    >>> steps = [0, 1, 2, 3, 4, 6, 7]
+    >>> np.flatnonzero(repair(Ink(steps, steps, t=np.divide(steps, 100))).added).tolist()
+    [5]
     """
-    times, steps = steady_times(ink), np.linalg.norm(np.diff(ink.points, axis=0), axis=1)
-    within = np.diff(ink.stroke) == 0
-    if not within.any() or ink.diagonal == 0:
+    if rate is not None and not 0 < rate < np.inf:
+        raise InputError(f"The rate must be above 0, and is {rate}.", ink.name)
+    if ink.stroke[-1] == len(ink) - 1 or ink.diagonal == 0:
         return Repair(ink, np.zeros(len(ink), bool))
-    if times is not None:
-        clock, parts = times, np.round(np.diff(times) / min(np.median(np.diff(times)[within]), 1 / RATE) - 0.1)
-    else:
-        # A pen covers a long step faster than a short one.
-        clock, parts = (
-            np.cumsum([0, *np.sqrt(steps / ink.diagonal) + 1e-6]),
-            np.round(steps / ink.diagonal / _LONGEST_STEP),
-        )
-    counts = np.append(np.where(within, np.clip(parts, 1, _MOST_IN_A_GAP), 1), 1).astype(int)
+    parts, seconds = steps_to_fill(ink, rate)
+    counts, clock = np.append(parts, 1), np.concatenate([[0], np.cumsum(seconds)])
+    limits.check(int(counts.sum()), limits.POINTS, "points when filled in", "Choose a lower rate.")
     source = np.repeat(np.arange(len(ink)), counts)
     places = source + (np.arange(len(source)) - (np.cumsum(counts) - counts)[source]) / counts[source]
     added = places != source
+    if not added.any():
+        return Repair(ink, added)
 
     recorded = np.stack([unwrapped(name, values) for name, values in ink.channels.items()], axis=1)
-    filled = interpolate(places, np.arange(len(ink)), recorded)
-    wanted = np.interp(places, np.arange(len(ink)), clock)
-    for stroke in np.unique(ink.stroke[source[added]]):
-        old, new = ink.stroke == stroke, added & (ink.stroke[source] == stroke)
-        filled[new] = fill_between(clock[old], recorded[old], wanted[new])
+    filled, wanted = interpolate(places, np.arange(len(ink)), recorded), np.interp(places, np.arange(len(ink)), clock)
+    for old in ink.strokes:
+        run = slice(*np.searchsorted(source, [old.start, old.stop]))
+        if len(new := run.start + np.flatnonzero(added[run])):
+            filled[new, :2] = fill_between(clock[old], recorded[old, :2], wanted[new])
     channels = dict(zip(ink.channels, filled.T, strict=True))
-    if ink.t is not None:
-        channels["t"] = np.interp(places, np.arange(len(ink)), ink.t)
-    if ink.pressure is not None:
-        channels["pressure"] = np.clip(channels["pressure"], ink.pressure.min(), ink.pressure.max())
     if ink.azimuth is not None:
         channels["azimuth"] = np.where(added, channels["azimuth"] % FULL_TURN, ink.azimuth[source])
     return Repair(Ink.from_channels(channels, ink.stroke[source], ink.name), added)
+
+
+def doubtful_lifts(ink: Ink) -> Mask:
+    """After which points the file had rows with no position, and nothing said that the pen stayed down."""
+    return np.zeros(len(ink) - 1, bool) if ink.lost is None else (ink.lost[:-1] > 0) & (np.diff(ink.stroke) > 0)
+
+
+def without_doubtful_lifts(ink: Ink) -> Ink:
+    lifts = np.diff(ink.stroke) * ~doubtful_lifts(ink)
+    joined = Ink.from_channels(ink.channels, np.concatenate([[0], np.cumsum(lifts)]), ink.name)
+    joined.lines, joined.lost = ink.lines, ink.lost
+    return joined
 
 
 class RepairTrial(NamedTuple):
@@ -128,14 +105,15 @@ def repair_trial(ink: Ink, damage: Literal["gaps", "sparse"], length: int) -> Re
     """
     places = np.arange(len(ink))
     shown = places % (3 * length) < 2 * length if damage == "gaps" else places % length == 0
-    kept = np.union1d(places[shown], required_nodes(ink, len(ink)))
+    kept = np.union1d(places[shown], stroke_ends(ink))
     hidden = np.setdiff1d(places, kept)
     if not len(hidden):
         raise InputError("It has too few points to hide any for a test.", ink.name)
     times = steady_times(ink)
     methods = {"PFC": fill_between, **BASELINES}
     rebuilt = {
-        name: by_stroke(method, ink, kept, places if times is None else times) for name, method in methods.items()
+        name: by_stroke(method, ink, kept, places / USUAL_RATE if times is None else times)
+        for name, method in methods.items()
     }
     misses = {name: 100 * point_errors(ink, points)[hidden] for name, points in rebuilt.items()}
     rows = [(name, np.sqrt(np.mean(each**2)), each.max()) for name, each in misses.items()]

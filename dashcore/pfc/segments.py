@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 from numba import njit
 
-from dashcore.base.arrays import Array, Floats, Ints, Mask
+from dashcore.base.arrays import Array, Floats, Ints
 from dashcore.pfc.functions import ModellingFunction
 
 PALETTE = tuple(
@@ -26,7 +26,10 @@ PALETTE = tuple(
     }.items()
     for s in exponents
 )
-"""What fitting chooses from: early, late, S-shaped and inverse S-shaped. γ = α is first, and wins ties."""
+"""What fitting chooses from: early, late, S-shaped and inverse S-shaped. γ = α is first, and wins ties.
+
+PFC files name these by their places, so new ones may only be added at the end.
+"""
 
 LONGEST = 48
 """The most steps that a segment spans while nodes are being chosen."""
@@ -80,19 +83,19 @@ def fit_segments(values: Floats, nodes: Ints, most_bend: float = np.inf) -> tupl
     return choice, h, error
 
 
-def segment_costs(values: Floats, forced: Mask) -> Array:
+def segment_costs(values: Floats) -> Array:
     """The least squared error (points, steps) of every segment that could start at each point of (points, channels).
 
-    A segment that would pass over a `forced` point, or run off the end, costs infinity.
+    A segment that would run off the end costs infinity.
     """
     gamma = np.ascontiguousarray(_short_gammas().transpose(0, 2, 1))
     bump = gamma * (1 - gamma)
     sums = np.stack([(gamma**2).sum(axis=1), (gamma * bump).sum(axis=1), 1 / ((bump**2).sum(axis=1) + 1e-300)])
-    return _segment_costs(np.ascontiguousarray(values.T), forced, gamma, bump, sums)
+    return _segment_costs(np.ascontiguousarray(values.T), gamma, bump, sums)
 
 
 @njit(cache=True, nogil=True, fastmath={"contract", "reassoc", "nsz"})
-def _segment_costs(values: Floats, forced: Mask, gamma: Floats, bump: Floats, sums: Floats) -> Array:
+def _segment_costs(values: Floats, gamma: Floats, bump: Floats, sums: Floats) -> Array:
     """The closed form of `fit_segments`, for all overlapping segments, with the inner loop across the functions."""
     channels, count = values.shape
     functions = gamma.shape[2]
@@ -101,8 +104,6 @@ def _segment_costs(values: Floats, forced: Mask, gamma: Floats, bump: Floats, su
     for start in range(count - 1):
         costs[start, 1] = 0
         for steps in range(2, min(len(gamma), count - start)):
-            if forced[start + steps - 1]:
-                break
             cost = 0.0
             for channel in range(channels):
                 last = values[channel, start + steps]

@@ -6,17 +6,18 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from dashcore.base.errors import InputError, NothingFound, naming
+from dashcore.base.names import one_spelling
 from dashcore.base.progress import Progress, silent
 from dashcore.base.work import Item, Result, map_parallel
 from dashcore.finding.finder import Finder
 from dashcore.finding.objects import OBJECTS
 from dashcore.formats.decoding import NoKnownFormat
-from dashcore.formats.feature_table import read_feature_table
+from dashcore.formats.feature_table import FeatureTable, Role, read_feature_tables
 from dashcore.formats.label_table import Labels, LabelTable, read_label_table
 from dashcore.formats.pen.table import UnclearColumns, table_inks, table_to_assign
 from dashcore.formats.source import File, FileSource
 from dashcore.formats.tables import Table
-from dashcore.formats.texts import to_texts
+from dashcore.formats.texts import to_documents
 from dashcore.reading.folders import list_files
 from dashcore.reading.sources import PageRead, named_after, read_file
 from dashcore.samples.ink import Ink
@@ -65,8 +66,7 @@ class Batch:
     parts: Sequence[Part] = ()
     table: LabelTable | None = None
     """From a table of labels that was among the files."""
-    measured: list[Measured] = field(default_factory=list)
-    """From a table of ready features."""
+    feature_tables: Sequence[FeatureTable] = ()
 
     @classmethod
     def of(cls, samples: Iterable[Sample]) -> "Batch":
@@ -75,6 +75,16 @@ class Batch:
     @cached_property
     def samples(self) -> list[Sample]:
         return [sample for part in self.parts for sample in part.samples]
+
+    def measured(self, roles: Mapping[str, Role] | None = None) -> list[Measured]:
+        """The rows of all its tables of ready features, with some columns' roles changed."""
+        if unknown := sorted(set(roles or ()) - {title for table in self.feature_tables for title in table.titles}):
+            raise InputError(f"No table has a column headed “{unknown[0]}”. Check the spelling.")
+        rows = [row for table in self.feature_tables for row in table.rows(roles)]
+        labels = one_spelling([row.label for row in rows])
+        return [
+            row if row.label == label else replace(row, label=label) for row, label in zip(rows, labels, strict=True)
+        ]
 
     @property
     def skipped(self) -> list[InputError]:
@@ -96,7 +106,7 @@ class _Content(NamedTuple):
     pages: Sequence[PageRead] = ()
     inks: Sequence[Ink] = ()
     labels: Sequence[tuple[str, Labels]] = ()
-    measured: Sequence[Measured] = ()
+    feature_tables: Sequence[FeatureTable] = ()
     error: InputError | None = None
 
 
@@ -114,12 +124,12 @@ def read_batch(sources: Iterable[FileSource], progress: Progress = silent, finde
         parts += [Part(ink.name, [ink], file=file) for ink in content.inks]
         parts += [Part(each.name, error=content.error, file=file)] if content.error else []
     rows = [row for content in contents for row in content.labels]
-    return Batch(parts, LabelTable(rows) if rows else None, [row for content in contents for row in content.measured])
+    return Batch(parts, LabelTable(rows) if rows else None, [each for c in contents for each in c.feature_tables])
 
 
 def unclear_table(file: File) -> Table:
     with naming(file.name):
-        for text in to_texts(file.read()):
+        for text in to_documents(file.read()):
             if table := table_to_assign(text):
                 return table
         raise InputError("It holds no table of numbers.")
@@ -136,7 +146,9 @@ def reread(batch: Batch, columns: Mapping[str, int], flip: bool) -> Batch:
             with naming(part.name):
                 if max(columns.values()) >= len(table.header):
                     raise InputError("It has fewer columns than the first table. Upload it on its own.")
-                return [Part(ink.name, [ink]) for ink in named_after(part.file, table_inks(table, columns))]
+                return [
+                    Part(ink.name, [ink], file=part.file) for ink in named_after(part.file, table_inks(table, columns))
+                ]
         except InputError as error:
             return [Part(part.name, error=error.detached())]
 
@@ -168,10 +180,10 @@ def _read(finder: Finder, file: File | InputError, progress: Progress = silent) 
     except InputError as error:
         return _Content(error=error.detached())
     try:
-        table, measured = read_label_table(file), read_feature_table(file) or ()
+        table, measured = read_label_table(file), read_feature_tables(file)
     except InputError as error:
         return _Content(error=error.detached())
     labels = table.rows if table else ()
     if labels or measured:
         reason = IsATable(f"It is a table of {'features' if measured else 'labels'}, and shows no sample.", file.name)
-    return _Content(labels=labels, measured=measured, error=reason)
+    return _Content(labels=labels, feature_tables=measured, error=reason)

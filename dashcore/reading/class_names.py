@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from dashcore.base.names import one_spelling
+
 SVC_NAME = re.compile(r"(U\d+)S(\d+)", re.IGNORECASE)
 _ZIP = re.compile(r"\.zip$", re.IGNORECASE)
 _COUNTER = re.compile(r"[\s_.-]*(\(\d+\)|\d+)$")
@@ -40,7 +42,11 @@ def _from_folders(names: Sequence[str]) -> list[tuple[str, ...]]:
 
 
 def _stems(names: Sequence[str]) -> list[str]:
-    return one_spelling(["" if _CAMERAS.fullmatch(stem) else uncounted(stem) for stem in map(stem_of, names)])
+    return one_spelling(["" if is_a_cameras(stem) else uncounted(stem) for stem in map(stem_of, names)])
+
+
+def is_a_cameras(stem: str) -> bool:
+    return bool(_CAMERAS.fullmatch(stem))
 
 
 def folders_of(name: str) -> list[str]:
@@ -61,9 +67,3 @@ def stem_of(name: str) -> str:
 
 def uncounted(stem: str) -> str:
     return svc[1].upper() if (svc := SVC_NAME.fullmatch(stem)) else _COUNTER.sub("", stem)
-
-
-def one_spelling(stems: Sequence[str]) -> list[str]:
-    """Apple-1 and apple-2 are one class, but A-1 and a-1 are two letters."""
-    spellings = {stem.casefold(): stem for stem in sorted(stems) if len(stem) > 1}
-    return [spellings.get(stem.casefold(), stem) for stem in stems]

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from dashcore.base import limits
 from dashcore.base.errors import InputError, naming
-from dashcore.formats.source import File, FileSource, as_file
+from dashcore.formats.source import File, FileSource, as_file, readable
 from dashcore.formats.texts import encoding_of
 
 _UTF8_FLAG = 0x800
@@ -25,19 +25,35 @@ def list_files(sources: Iterable[FileSource]) -> list[File | InputError]:
     found: list[File | InputError] = []
     for source in sources:
         for file in _files_of(source):
-            if not _is_clutter(file.name):
+            if isinstance(file, InputError):
+                found.append(file)
+            elif not _is_clutter(file.name):
                 _gather(file, found, depth=0)
     return found
 
 
-def _files_of(source: FileSource) -> Iterator[File]:
-    if not (isinstance(source, str | os.PathLike) and (folder := Path(source)).is_dir()):
+def _files_of(source: FileSource) -> Iterator[File | InputError]:
+    if isinstance(source, str | os.PathLike) and os.access(source, os.F_OK) and Path(source).is_dir():
+        yield from _files_in(Path(source), Path(source).resolve().name, set())
+    else:
         yield as_file(source)
+
+
+def _files_in(folder: Path, name: str, seen: set[Path]) -> Iterator[File | InputError]:
+    """Links are followed, each to its folder once. Pipes and devices are no files."""
+    try:
+        if (real := folder.resolve()) in seen:
+            return
+        seen.add(real)
+        paths = [(path, path.is_dir(), path.is_file() or not path.exists()) for path in sorted(folder.iterdir())]
+    except OSError as error:
+        yield InputError(f"The folder cannot be opened ({error.strerror}). Check who may read it.", readable(name))
         return
-    top = folder.resolve().name
-    for path in sorted(folder.rglob("*")):
-        if path.is_file():
-            yield File.of_path(path, f"{top}/{path.relative_to(folder).as_posix()}")
+    for path, is_a_folder, is_a_file in paths:
+        if is_a_folder and not _is_clutter(path.name):
+            yield from _files_in(path, f"{name}/{path.name}", seen)
+        elif is_a_file:
+            yield File.of_path(path, f"{name}/{path.name}")
 
 
 def _is_clutter(name: str) -> bool:

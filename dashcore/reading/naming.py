@@ -1,14 +1,16 @@
 """One table for every page and command: each sample's class, subclass, writer and kind, and whether it is genuine."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
 from dashcore.base.errors import InputError
+from dashcore.base.names import likeness_key, one_spelling
 from dashcore.formats.label_table import Labels
 from dashcore.reading.batch import Batch, Part, sift
-from dashcore.reading.class_names import has_class_folders, label_paths
+from dashcore.reading.class_names import has_class_folders, is_a_cameras, label_paths, uncounted
 from dashcore.reading.writer_names import Signed, is_forgery_mark, is_mark, writers_of
 from dashcore.samples.ink import Ink
 from dashcore.samples.labelled import Example
@@ -52,20 +54,34 @@ def name_samples(batch: Batch, folders_tell: Literal["class", "writer"]) -> tupl
         except InputError as error:
             raise error.detached(named.sample.name) from error
 
-    return sift(settled, zip(parts, guess(batch.samples, [part.path for part in parts]), strict=True))
+    rows, unlisted = sift(settled, zip(parts, guess(batch.samples, [part.path for part in parts]), strict=True))
+    return in_one_spelling(rows), unlisted
+
+
+def in_one_spelling(rows: Sequence[Named]) -> list[Named]:
+    labels, subclasses, writers = (one_spelling([getattr(row, name) for row in rows]) for name in Named._fields[1:4])
+    return [
+        row._replace(label=label, subclass=subclass, writer=writer)
+        for row, label, subclass, writer in zip(rows, labels, subclasses, writers, strict=True)
+    ]
 
 
 def _classes(samples: Sequence[Sample], paths: Sequence[str]) -> list[Named]:
+    """Folders inside the classes' are subclasses. Where the classes share their names, they may be writers too."""
+    told = label_paths(paths)
+    classes_with = Counter(inner for _, inner in {each[:2] for each in told if each[1:]})
+    are_shared = 2 * sum(count > 1 for count in classes_with.values()) > len(classes_with)
     return [
-        Named(sample, "".join(told[:1]), "/".join(told[1:]), _drawer(path, "".join(told[:1])))
-        for sample, path, told in zip(samples, paths, label_paths(paths), strict=True)
+        Named(sample, label, "/".join(inner), inner[0] if inner and are_shared else _drawer(path, label))
+        for sample, path, (label, *inner) in zip(samples, paths, (each or ("",) for each in told), strict=True)
     ]
 
 
 def _drawer(path: str, label: str) -> str:
-    """What stands before the first hyphen or underscore of a file's name, unless that is the class."""
-    start, *rest = re.split(r"[-_]", PurePosixPath(path).stem, maxsplit=1)
-    return start if rest and start and not label.casefold().startswith(start.casefold()) else ""
+    """What stands before the first hyphen or underscore of a file's name, unless the name starts with the class."""
+    start, *rest = re.split(r"[-_]", stem := PurePosixPath(path).stem, maxsplit=1)
+    is_the_class = likeness_key(label) in (likeness_key(start), likeness_key(uncounted(stem)))
+    return start if rest and not is_the_class and not is_a_cameras(stem) else ""
 
 
 def _with_class(named: Named, said: Labels, is_a_table: bool) -> Named:

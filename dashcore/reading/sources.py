@@ -5,7 +5,6 @@ from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 
-from dashcore.base import limits
 from dashcore.base.arrays import Array
 from dashcore.base.errors import InputError, NothingFound, naming
 from dashcore.base.progress import Progress, silent
@@ -15,10 +14,10 @@ from dashcore.finding.objects import OBJECTS, split_shape
 from dashcore.finding.signatures import SIGNATURES
 from dashcore.finding.writing import signatures_in
 from dashcore.formats.decoding import decode
+from dashcore.formats.deep_pictures import Picture, at_full_depth
 from dashcore.formats.paged import Paged
 from dashcore.formats.pictures import array_page
 from dashcore.formats.source import File, FileSource, as_file
-from dashcore.imaging.masks import within
 from dashcore.samples.ink import Ink
 from dashcore.samples.page import Page, page_name
 from dashcore.samples.shape import Aside, Sample, Shape, as_shape
@@ -69,7 +68,7 @@ def read_each(
 def read_file(file: File, finder: Finder, progress: Progress = silent) -> tuple[list[PageRead], list[Ink]]:
     """The outcome of each page, or else each pen sample."""
     with naming(file.name):
-        content = decode(file.read())
+        content = decode(file.read(), file.name)
         if not isinstance(content, Paged):
             return [], named_after(file, content)
 
@@ -234,9 +233,9 @@ def read_page(file: File, number: int = 1) -> Page:
         return content.page(number, file.name)
 
 
-def require_picture(file: File) -> Array:
-    """The first page's pixels, at no more than the working size."""
-    return within(read_page(file).pixels, limits.WORKING_SIDE)
+def read_pixels(file: File) -> Picture:
+    """Of the first page, at its full size and depth."""
+    return at_full_depth(read_page(file), file.read())
 
 
 def require_shape(sample: Sample) -> Shape:

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dashcore.reading.class_names import below_the_shared, folders_of, one_spelling, stem_of, uncounted
+from dashcore.base.names import one_spelling
+from dashcore.reading.class_names import below_the_shared, folders_of, stem_of, uncounted
 
 
 def _word(pattern: str) -> re.Pattern[str]:
@@ -38,6 +39,8 @@ _COLLECTIONS = (
     r"SIGN_(?:GEN|(?P<forged>FOR))(?:_(?P<writer>[^_]+)_[^_]+)?_\d+",
 )
 """The file names of SVC2004, CEDAR, GPDS, BHSig260 and MOBISIG."""
+_SIGCOMP_FORGERY = re.compile(r"(^|/)(\d{3}_\d{3}_\d\d|\d{7}_\d\d|\d\d_\d{7})\.hwr$", re.IGNORECASE)
+"""SigComp2011 names the forger as well as the writer."""
 
 
 class Signed(NamedTuple):
@@ -119,10 +122,11 @@ def _clues(names: Sequence[str]) -> list[_Clues]:
         plain = part if part in shared else _GENUINE.sub("", _FORGED.sub("", part))
         return (_REAL.sub("", plain) if _REAL.sub("", plain) in forged_twins else plain).strip(" _-.")
 
-    def clues(parts: list[str], stem: str) -> _Clues:
+    def clues(name: str, parts: list[str], stem: str) -> _Clues:
         undated = [part for depth, part in enumerate(parts) if depths[depth] != {True}]
         kept = [name for part in undated if (name := unmarked(part, folder_twins))]
         forged = any(_FORGED.search(part) for part in [*parts, stem] if part not in shared)
+        forged |= bool(_SIGCOMP_FORGERY.search(name))
         for pattern in _COLLECTIONS:
             if coded := re.fullmatch(pattern, stem, re.IGNORECASE):
                 code = (coded["writer"] or "").upper()
@@ -131,4 +135,4 @@ def _clues(names: Sequence[str]) -> list[_Clues]:
         plain = unmarked(uncounted(stem), stem_twins)
         return _Clues(kept, "" if _NOBODY.fullmatch(uncounted(plain)) else plain, False, forged)
 
-    return [clues(parts, stem) for parts, stem in zip(folders, stems, strict=True)]
+    return [clues(*each) for each in zip(names, folders, stems, strict=True)]

@@ -18,7 +18,7 @@ from dashcore.base.progress import Progress, part, silent
 from dashcore.base.work import map_parallel
 from dashcore.recognition.folds import Folds, make_folds
 from dashcore.recognition.recipes import Recipe
-from dashcore.recognition.statistics import chance_of_lead, class_measures, error_interval
+from dashcore.recognition.statistics import FEWEST_GROUPS, chance_of_lead, class_measures, error_interval
 from dashcore.samples.labelled import Labelled, Measured, classes_of
 
 HOW_MEASURED = (
@@ -83,6 +83,8 @@ class Comparison:
         close = [rival.recipe.title for rival in rivals if self.chance_of_lead(rival) >= 0.05]
         if best.test_error == rivals[0].test_error:
             return f"A tie: {best.recipe.title} and {rivals[0].recipe.title} both made {result}."
+        if (groups := len(np.unique(self.folds.group))) < FEWEST_GROUPS and self.folds.by_writer:
+            return f"{best.recipe.title} did best, with {result}. {groups} writers are too few to tell that from luck."
         if not close:
             return f"{best.recipe.title} did best, with {result}. Its lead is more than noise."
         others = close[0] if len(close) == 1 else f"{close[0]} and {len(close) - 1} more"

@@ -71,6 +71,8 @@ def make_folds(examples: Sequence[Labelled], count: int = 5, by_writer: bool = F
         copies = np.unique([each.digest for each in ordered], return_inverse=True)[1]
     group = _joined_by_writer(ordered, copies) if by_writer else copies
     notes = _duplicate_notes(ordered, copies)
+    if by_writer and (strays := sorted(example.name for example in ordered if not example.writer)):
+        notes.append(f"Nothing tells the writer of these, so each counts as one of its own: {_listed(strays, 3)}.")
 
     unit = "writers" if by_writer else "different samples"
     sizes = Counter(label for label, _ in set(zip(labels.tolist(), group.tolist(), strict=True)))
@@ -87,6 +89,12 @@ def make_folds(examples: Sequence[Labelled], count: int = 5, by_writer: bool = F
     )
 
 
+def has_writers(examples: Sequence[Labelled]) -> bool:
+    """Whether most samples share a writer with another, and there are several writers."""
+    counts = Counter(example.writer for example in examples if example.writer)
+    return len(counts) > 1 and 2 * sum(count for count in counts.values() if count > 1) > len(examples)
+
+
 def _require_classes(classes: set[str], reasons: list[str]) -> None:
     if len(classes) < 2:
         remedy = "Put each class in a folder of its own, or name the files like apple-1.png and pear-1.png."
@@ -96,11 +104,14 @@ def _require_classes(classes: set[str], reasons: list[str]) -> None:
 
 
 def _joined_by_writer(examples: list[Labelled], copies: Ints) -> Ints:
-    for example in examples:
-        if example.writer is None:
-            raise InputError("Its name tells no writer. Start names with the writer, as in ana-1.png.", example.name)
+    """A sample whose writer is not known stands alone."""
+    if not has_writers(examples):
+        raise InputError(
+            "Few of the samples have a writer. Start their names with it, as in ana-1.png, or add a table."
+        )
+    writers = [f"by {example.writer}" if example.writer else str(place) for place, example in enumerate(examples)]
     firsts = []
-    for keys in (np.array([example.writer for example in examples]), copies):
+    for keys in (np.array(writers), copies):
         _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
         firsts.append(first[inverse])
     return linked_groups(len(examples), np.tile(np.arange(len(examples)), 2), np.concatenate(firsts))

@@ -88,7 +88,7 @@ def _fitted_arrays(estimator: BaseEstimator | None, step: str) -> dict[str, Arra
 
 def _compact(array: Array) -> Array:
     with np.errstate(over="ignore"):
-        half = array.astype(np.float16) if array.dtype == float else array
+        half = array.astype(np.float16) if array.dtype == np.float32 else array
     return half if np.array_equal(half, array) else array
 
 
@@ -96,5 +96,5 @@ def _restored(estimator: BaseEstimator | None, step: str, arrays: Mapping[str, A
     for key, array in arrays.items():
         owner, _, name = key.partition(".")
         if owner == step and name.endswith("_") and not name.startswith("_"):
-            setattr(estimator, name, (array.astype(float) if array.dtype == np.float16 else array)[()])
+            setattr(estimator, name, (array.astype(np.float32) if array.dtype == np.float16 else array)[()])
     return estimator

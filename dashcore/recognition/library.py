@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from dashcore.base.errors import InputError, naming
+from dashcore.base.names import one_spelling
 from dashcore.base.progress import Progress, silent
 from dashcore.features.sizes import NO_SCALE
 from dashcore.recognition.model import Model
@@ -52,10 +53,10 @@ class Library:
 
     def add(self, name: str, labelled: Iterable[Example]) -> int:
         """Returns how many were new. A sample that comes again with another scale takes that scale."""
-        name = clean_name(name, "set")
+        name, usable = clean_name(name, "set"), [*map(teachable, labelled)]
         entries = [
-            Entry(name, e.label, e.sample, "object", e.subclass or "", e.writer or "", e.added)
-            for e in map(teachable, labelled)
+            Entry(name, label, e.sample, "object", e.subclass or "", e.writer or "", e.added)
+            for e, label in zip(usable, self._as_known(name, [each.label for each in usable]), strict=True)
         ]
         scales = {(digest, tag): scale for digest, tag, scale in content(entries) if scale}
         outdated = [e for e in self.entries(name) if scales.get(_identity(e)[:2]) not in (None, _identity(e)[2])]
@@ -63,7 +64,7 @@ class Library:
 
     def correct(self, name: str, sample: Sample, label: str) -> None:
         """Teach a set's model one more sample. If the set has it under another class, it moves."""
-        label, recipe = clean_name(label, "class"), self.recipe(name)
+        [label], recipe = self._as_known(name, [clean_name(label, "class")]), self.recipe(name)
         if not recipe.suits(sample):
             raise InputError(NO_SCALE, sample.name)
         self.move([entry for entry in self.entries(name) if _are_the_same(entry.sample, sample)], tag=label)
@@ -119,6 +120,9 @@ class Library:
     def delete_damaged(self) -> None:
         for store in (self.sets, self._trained):
             store.delete(store.damaged())
+
+    def _as_known(self, name: str, labels: Sequence[str]) -> list[str]:
+        return one_spelling(labels, (entry.tag for entry in self.entries(name)))
 
     def _follow(self, names: Iterable[str]) -> None:
         """A model holds nothing that its set has lost, and goes when fewer than two classes are left."""

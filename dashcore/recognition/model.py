@@ -12,6 +12,7 @@ import numpy as np
 from dashcore.base import limits
 from dashcore.base.arrays import Floats
 from dashcore.base.errors import InputError, naming
+from dashcore.base.names import one_spelling
 from dashcore.base.progress import Progress, part, silent
 from dashcore.base.work import map_chunks, one_blas_thread
 from dashcore.finding.objects import split_shape
@@ -181,7 +182,7 @@ def train(
     sources : iterable of sources
         Each holds one sample. If all are pen samples, the order, direction and pace of their strokes count too.
     labels : iterable
-        The class of each. They are kept as text.
+        The class of each. They are kept as text. Those that differ only in letter case or spaces are one.
     recipe : str
         "auto"; "auto-with-size", if every sample has a scale; or features and a classifier, such as "ndh+pnn".
     progress : callable, optional
@@ -203,7 +204,7 @@ def train(
     >>> load_model(model.to_bytes()).classify(np.tri(60) > 0)[0].label
     'triangle'
     """
-    chosen, items, names = Recipe.parse(recipe), as_sources(sources), [str(label) for label in labels]
+    chosen, items, names = Recipe.parse(recipe), as_sources(sources), one_spelling([str(label) for label in labels])
     if len(items) != len(names):
         raise InputError(f"There are {len(items)} samples and {len(names)} labels. Give one label for each sample.")
     if NO_CLASS in names:

@@ -21,7 +21,8 @@ from sklearn.tree import DecisionTreeClassifier
 from dashcore.base.arrays import Array, Floats
 from dashcore.base.errors import InputError
 from dashcore.base.work import one_blas_thread
-from dashcore.classifiers import PNN, GradientRBF, KernelBlend, RBFNetwork
+from dashcore.classifiers import PNN, GradientRBF, KernelBlend, RBFNetwork, TwoStagePNN
+from dashcore.classifiers.table_views import VIEWS, TableViews
 from dashcore.classifiers.tuned import Tuned
 from dashcore.features import Descriptor, aspects, descriptor, sizes, strokes
 from dashcore.samples.ink import Ink
@@ -44,6 +45,7 @@ def _standardised(features: Descriptor) -> BaseEstimator:
 class Problem(NamedTuple):
     classes: int
     features: int
+    is_a_table: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ def _tree(problem: Problem) -> BaseEstimator:
 
 
 def _blend(problem: Problem) -> BaseEstimator:
+    if problem.is_a_table:
+        return KernelBlend([problem.features] * VIEWS)
     if problem.features == len(aspects.NAMES + strokes.NAMES):
         blocks, priors = ([getattr(each, name) for each in strokes.ASPECTS.values()] for name in ("size", "prior"))
         return KernelBlend([*aspects.SIZES, *blocks], [1] * len(aspects.SIZES) + priors)
@@ -90,6 +94,11 @@ METHODS = {
         "The same network with its units on the centres of clusters.",
         lambda _: RBFNetwork("kmeans", random_state=0),
     ),
+    "rbf-hybrid": Method(
+        "RBF network, k-means and tuned",
+        "The same, after which its centres, widths and weights are tuned together.",
+        lambda _: RBFNetwork("hybrid", random_state=0),
+    ),
     "rbf-gradient": Method(
         "RBF network, gradient",
         "The same kind of network, whose weights, centres and widths all learn in small steps.",
@@ -97,6 +106,11 @@ METHODS = {
     ),
     "pnn": Method(
         "PNN", "A probabilistic network: every training sample votes, the nearer the louder.", lambda _: PNN()
+    ),
+    "pnn-two-stage": Method(
+        "Two-stage PNN",
+        "One such network picks the class, and a second its subclass. “Inside the model” shows how the second does.",
+        lambda _: TwoStagePNN(),
     ),
     "mlp": Method("MLP", "A classic neural network with one hidden layer.", _mlp, lambda _: MinMaxScaler((-1, 1))),
     "tree": Method("Decision tree", "A pruned series of yes-or-no questions.", _tree, lambda _: None),
@@ -174,11 +188,13 @@ class Recipe:
         method = METHODS[self.classifier].title
         if self == WITH_SIZE:
             return f"{method}, with size"
-        return method if self.is_automatic else f"{method} ({self.descriptor.title})"
+        return method if self.is_automatic or self.ready_features else f"{method} ({self.descriptor.title})"
 
     def unfitted(self, problem: Problem) -> Pipeline:
         method = METHODS[self.classifier]
-        return Pipeline([("scale", method.scaler(self.descriptor)), ("classify", method.build(problem))])
+        is_a_table = self.classifier == "auto" and bool(self.ready_features)
+        scaler = TableViews() if is_a_table else method.scaler(self.descriptor)
+        return Pipeline([("scale", scaler), ("classify", method.build(problem._replace(is_a_table=is_a_table)))])
 
     def fit(self, table: Floats, labels: Array) -> Pipeline:
         """Scaling and tuning are learnt here, from these samples alone."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy.stats import binom
+from scipy.special import bdtr, stdtr
 
 from dashcore.base.arrays import Array, Floats, Ints
 
@@ -10,6 +10,7 @@ CLASS_MEASURES = (
     "Sensitivity: how many of a class were found. Specificity: how many of the others were kept out of it. "
     "PPV: how often the answer “this class” was right. NPV: how often “not this class” was right."
 )
+FEWEST_GROUPS, _MANY_GROUPS = 4, 30
 _Z = 1.959964
 
 
@@ -29,10 +30,24 @@ def error_interval(wrong: Array, group: Ints) -> tuple[float, float]:
 
 
 def chance_of_lead(wrong_a: Array, wrong_b: Array, group: Ints) -> float:
-    """The two-sided p-value of the exact sign test over groups. With one sample a group, that is McNemar's test."""
-    lead = np.bincount(group, wrong_a.astype(float) - wrong_b)
-    wins, losses = int(np.sum(lead < 0)), int(np.sum(lead > 0))
-    return min(1.0, 2 * float(binom.cdf(min(wins, losses), wins + losses, 0.5)))
+    """The two-sided p-value of the exact sign test over groups. With one sample a group, that is McNemar's test.
+
+    Over a few writers, signs can never decide. There, both McNemar's test and a paired t-test over writers must pass.
+    """
+    differences, groups = wrong_a.astype(float) - wrong_b, np.unique(group, return_inverse=True)[1]
+    leads, sizes = np.bincount(groups, differences), np.bincount(groups)
+    if len(sizes) >= _MANY_GROUPS or sizes.max() == 1:
+        return _sign_test(leads)
+    if len(sizes) < FEWEST_GROUPS:
+        return 1.0
+    means = leads / sizes
+    statistic = abs(means.mean()) / (means.std(ddof=1) / np.sqrt(len(means)) + 1e-12)
+    return max(_sign_test(differences), 2 * float(stdtr(len(means) - 1, -statistic)))
+
+
+def _sign_test(leads: Array) -> float:
+    wins, losses = int(np.sum(leads < 0)), int(np.sum(leads > 0))
+    return min(1.0, 2 * float(bdtr(min(wins, losses), wins + losses, 0.5)))
 
 
 def class_measures(confusion: pd.DataFrame) -> pd.DataFrame:

@@ -15,11 +15,11 @@ from dashcore.base.progress import Progress, silent
 from dashcore.base.work import map_chunks, one_blas_thread
 from dashcore.features.glance import SIDE, glance, impressions
 from dashcore.generated.figures import characters, figures
-from dashcore.imaging.blobs import blobs_of
+from dashcore.imaging.blobs import Blob, blobs_of
 from dashcore.reading.sources import Source, as_sources, read_shape
 from dashcore.recognition.prediction import Prediction
 from dashcore.samples.labelled import NO_CLASS
-from dashcore.samples.shape import Sample, Shape, as_shape
+from dashcore.samples.shape import Sample, Shape
 
 CALIBRATION = "drawings-adjustment"
 _LEANS = (0, -0.07, 0.07)
@@ -98,18 +98,18 @@ class Vocabulary:
         return ", or ".join([first, " or ".join(others)]) if others else first
 
     def takes_whole(self, picture: Sample, parts: Sequence[Shape]) -> bool:
-        """A smiley has separate parts, and so has an i. Two figures of their own are never one."""
-        side = max(as_shape(picture).box_size)
-        figures_of_their_own = (each for each in parts if max(each.box_size) > 0.22 * side and _is_closed(each))
-        if len(parts) > _MOST_STROKES or len(list(figures_of_their_own)) > 1:
+        """A smiley has separate parts, and so has an i. But solids, or two closed figures, are never one."""
+        if len(parts) > _MOST_STROKES or not _are_one_drawing([blobs_of(each.box())[0] for each in parts]):
             return False
         [whole] = self.classify([picture])
         return whole.known and whole.confidence > _SURELY_WHOLE
 
 
-def _is_closed(shape: Shape) -> bool:
-    largest = blobs_of(shape.box())[0]
-    return largest.is_closed and not (largest.is_line and largest.solidity > 0.5)
+def _are_one_drawing(blobs: Sequence[Blob]) -> bool:
+    main = max(blobs, key=lambda blob: blob.size)
+    large = [blob for blob in blobs if blob.size > max(0.5 * main.size, 2 * main.thickness) or blob is main]
+    closed = [blob for blob in large if blob.is_closed and blob.solidity < 0.5]
+    return all(blob.is_line or blob.could_be_a_broad_stroke for blob in large) and len(closed) < 2
 
 
 def with_its_article(label: str) -> str:

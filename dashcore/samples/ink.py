@@ -54,6 +54,10 @@ class Ink:
     label: str = ""
     writer: str = ""
     """What the file says that the sample shows, and who wrote it."""
+    lines: Ints | None = None
+    """Each point's line in its table."""
+    lost: Ints | None = None
+    """How many rows without a position follow each point there."""
 
     def __init__(
         self,
@@ -112,7 +116,7 @@ class Ink:
     def flipped(self) -> "Ink":
         """Upside down, for a device whose y points up."""
         ink = Ink.from_channels(self.channels | {"y": 0.0 - self.y}, self.stroke, self.name)
-        ink.label, ink.writer = self.label, self.writer
+        ink.label, ink.writer, ink.lines, ink.lost = self.label, self.writer, self.lines, self.lost
         return ink
 
     @classmethod

@@ -10,18 +10,20 @@ from dashcore.samples.ink import Ink
 def steady_times(ink: Ink) -> Floats | None:
     """Seconds that always rise, or None where the recording has no usable clock.
 
-    Tablets repeat a time stamp, or step back. Such points are spread evenly between their neighbours.
+    Tablets repeat a time stamp, or step back. Such points are spread evenly between their neighbours, but never
+    into the time that the pen is lifted.
     """
     if ink.t is None:
         return None
     rising = np.flatnonzero(ink.t > np.maximum.accumulate(np.concatenate([[-np.inf], ink.t[:-1]])))
     if len(rising) < 2:
         return None
-    places = np.arange(len(ink))
-    times = np.interp(places, rising, ink.t[rising])
-    if rising[-1] < places[-1]:
-        times += np.maximum(places - rising[-1], 0) * np.median(np.diff(ink.t[rising]) / np.diff(rising))
-    return times - ink.t[0]
+    places, step = np.arange(len(ink)), np.median(np.diff(ink.t[rising]) / np.diff(rising))
+    times = np.interp(places, [*rising, len(ink)], [*ink.t[rising], ink.t[rising[-1]] + (len(ink) - rising[-1]) * step])
+    before = rising[np.searchsorted(rising, places, "right") - 1]
+    after = np.append(rising, places[-1])[np.searchsorted(rising, places, "right")]
+    ends_a_stroke = (ink.stroke[before] == ink.stroke) & (ink.stroke[after] > ink.stroke)
+    return np.where(ends_a_stroke, np.minimum(times, ink.t[before] + (places - before) * step), times) - ink.t[0]
 
 
 def velocity(ink: Ink) -> Floats:

@@ -1,9 +1,9 @@
 """What a store holds."""
 
-import unicodedata
 from typing import NamedTuple
 
 from dashcore.base.errors import InputError
+from dashcore.base.names import tidy
 from dashcore.samples.shape import Kind, Sample
 
 LONGEST_NAME = 200
@@ -39,7 +39,7 @@ class Damaged(NamedTuple):
 
 def clean_name(name: str, what: str) -> str:
     """Names that look the same are the same, however their spaces and accents were typed."""
-    cleaned = unicodedata.normalize("NFC", " ".join(str(name).split())).encode(errors="replace").decode()
+    cleaned = tidy(str(name)).encode(errors="replace").decode()
     if not 0 < len(cleaned) <= LONGEST_NAME:
         raise InputError(f"A {what} needs a name, of at most {LONGEST_NAME} characters.")
     return cleaned

@@ -172,14 +172,14 @@ class Store:
             yield database
             database.execute("UPDATE revision SET token = randomblob(16)")
 
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(self._address, timeout=60, isolation_level=None, uri=True)
+
     @contextmanager
     def _transaction(self, opening: str, if_failed: str = "Nothing was changed.") -> Iterator[sqlite3.Connection]:
         with naming(self.path.name):
             try:
-                with (
-                    closing(sqlite3.connect(self._address, timeout=60, isolation_level=None, uri=True)) as database,
-                    database,
-                ):
+                with closing(self._connect()) as database, database:
                     database.text_factory = _text
                     database.execute("PRAGMA secure_delete = ON")
                     database.execute("PRAGMA temp_store = MEMORY")
@@ -192,6 +192,26 @@ class Store:
                     f"The file is damaged or is not a {self._kind} ({error}). It was left as it is; "
                     "restore it from a copy."
                 ) from error
+
+
+class _Snapshot(Store):
+    """A store's file that is only in memory, so that no copy of it can be left on the disk."""
+
+    def __init__(self, data: bytes, kind: str) -> None:
+        self.path, self._kind, self._data = Path(), kind, data
+        self._content, self._samples = _Content(b"", [], []), {}
+        with self._transaction("BEGIN") as database:
+            self._prepare(database)
+
+    def _connect(self) -> sqlite3.Connection:
+        database = sqlite3.connect(":memory:", isolation_level=None)
+        database.deserialize(self._data)
+        return database
+
+
+def read_snapshot(data: bytes, kind: str) -> tuple[list[Entry], list[Damaged]]:
+    _, entries, damaged = _Snapshot(data, kind)._current()
+    return entries, damaged
 
 
 def _delete(database: sqlite3.Connection, entries: Sequence[Entry | Damaged]) -> None:

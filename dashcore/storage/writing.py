@@ -2,15 +2,19 @@
 
 import os
 import re
-import tempfile
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
+from uuid import uuid4
 
 from dashcore.base.errors import InputError
 
 _OPENING_BYTES = 256
+_LONGEST_NAME = 160
+"""In bytes, which leaves room for a number and an ending."""
 
 
 class Output(NamedTuple):
@@ -38,19 +42,37 @@ def check_place(path: Path, kind: Output | None) -> None:
 def write_private(path: Path, content: bytes, kind: Output | None = None) -> None:
     """Readable by its owner alone, and whole or not at all. Only an earlier file of the same `kind` is replaced."""
     check_place(path, kind)
-    with _refusing(path), tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as folder:
-        draft = Path(folder) / "draft"
-        draft.touch(0o600)
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+    draft = path.with_name(f".{uuid4().hex}.draft")
+    with _refusing(path):
+        try:
+            with _opened_unseen(draft) as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 def safe_file_name(name: str) -> str:
-    """With no folders, and nothing that a file system or a header could object to."""
-    return re.sub(r"[^\w.\- ]", "_", name)[-80:].lstrip(". ") or "sample"
+    """With no folders, and nothing that a file system or a header could object to. Accents and vowel signs stay."""
+    kept = "".join(each if unicodedata.category(each)[0] in "LMN" or each in "._- " else "_" for each in name)
+    return kept.encode()[-_LONGEST_NAME:].decode(errors="ignore").lstrip(". ") or "sample"
+
+
+@contextmanager
+def _opened_unseen(path: Path) -> Iterator[BinaryIO]:
+    """Where the system allows, the file has no name until it is whole, so that a killed program leaves nothing."""
+    try:
+        descriptor = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, 0o600)
+    except (AttributeError, OSError):
+        with open(path, "xb", opener=partial(os.open, mode=0o600)) as file:  # Path.open sets no mode.
+            yield file
+        return
+    with os.fdopen(descriptor, "wb") as file:
+        yield file
+        # Python follows that link only when it is given a directory, which an absolute path leaves unused.
+        os.link(f"/proc/self/fd/{descriptor}", path, src_dir_fd=descriptor)
 
 
 @contextmanager

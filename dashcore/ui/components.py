@@ -31,14 +31,30 @@ class Gesture(NamedTuple):
     place: int | None
     """The outline that was clicked, or whose corner was dragged."""
     drag: list[float] | None
-    """Where a drag began and ended, as shares, if it was no click."""
+    """x and y, as shares, of where a drag began and ended; or of every point that a brush passed."""
 
 
 def outlined_page(
-    key: str, picture: str, size: tuple[int, int], outlines: list[Outline], noun: str, drags_a_line: bool = False
+    key: str,
+    picture: str,
+    size: tuple[int, int],
+    outlines: list[Outline],
+    noun: str,
+    drags_a_line: bool = False,
+    brush: int = 0,
 ) -> Gesture | None:
-    """A picture, as a data URI, with numbered outlines. Returns what the visitor has just done to it."""
-    data = {"picture": picture, "size": size, "outlines": outlines, "noun": noun, "dragsALine": drags_a_line}
+    """A picture, as a data URI, with numbered outlines. Returns what the visitor has just done to it.
+
+    With the width of a `brush`, in the pixels of `size`, a drag paints.
+    """
+    data = {
+        "picture": picture,
+        "size": size,
+        "outlines": outlines,
+        "noun": noun,
+        "dragsALine": drags_a_line,
+        "brush": brush,
+    }
     done = _component("review")(key=key, data=data, on_gesture_change=lambda: None).get("gesture")
     return None if done is None else Gesture(done["place"], done["drag"])
 

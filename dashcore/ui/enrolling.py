@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from dashcore.base.names import likeness_key
 from dashcore.storage.entries import Entry
 from dashcore.ui import jobs, show
 from dashcore.writers.enrolment import Intake
@@ -26,7 +27,7 @@ def _ask(intake: Intake, key: str) -> str | None:
     stored, other = show.plain(intake.stored_as), show.plain(intake.free_name)
     if intake.differs:
         st.warning(f"These samples do not match those stored for {stored}.", icon=":material/warning:")
-    is_renamed = intake.stored_as.casefold() != intake.writer.casefold()
+    is_renamed = likeness_key(intake.stored_as) != likeness_key(intake.writer)
     answers = {
         intake.stored_as: f"The same person: add to {stored}",
         intake.free_name: f"Someone else: enrol as {other}",

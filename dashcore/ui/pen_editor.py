@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dashcore.charts.samples import ink_line
 from dashcore.charts.style import canvas
+from dashcore.formats.tables import as_text
 from dashcore.reading.batch import Batch, unclear_table
 from dashcore.samples.ink import Ink
 from dashcore.ui import show
@@ -50,17 +51,10 @@ def preview(batch: Batch, place: DeltaGenerator, key: str) -> None:
 def _ask_columns(batch: Batch, before: dict[str, int], key: str) -> dict[str, int]:
     table = unclear_table(batch.unclear[0])
     titles = [f"{place + 1}: {title}" for place, title in enumerate(table.header)]
-    st.dataframe(pd.DataFrame(table.rows[:5], columns=titles), hide_index=True)
-    grid, places = st.grid(3, min_column_width=110), range(len(titles))
+    st.dataframe(pd.DataFrame([[*map(as_text, row)] for row in table.rows[:5]], columns=titles), hide_index=True)
+    grid, options = st.grid(3, min_column_width=110), ["None", *titles]
     chosen = {
-        role: grid.selectbox(
-            label,
-            places,
-            before[role] if before.get(role) in places else None,
-            titles.__getitem__,
-            key=f"{key} {role}",
-            placeholder="None",
-        )
+        role: options.index(grid.selectbox(label, options, before.get(role, -1) + 1, key=f"{key} {role}")) - 1
         for role, label in _ROLES.items()
     }
-    return {role: place for role, place in chosen.items() if place is not None}
+    return {role: place for role, place in chosen.items() if place >= 0}

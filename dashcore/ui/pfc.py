@@ -1,5 +1,6 @@
 """Controls that the PFC pages share."""
 
+from collections.abc import Iterable
 from functools import partial
 
 import streamlit as st
@@ -16,11 +17,19 @@ def choose_function(key: str, family: str = "power", s: float = 1.0) -> Modellin
     )
     families = list(FAMILIES)
     family = st.selectbox(
-        "γ", families, families.index(family), lambda name: FAMILIES[name].formula, key=f"{key} family", help=about
+        "γ",
+        families,
+        families.index(family),
+        lambda name: FAMILIES[name].formula,
+        key=f"{key} family",
+        persist_state="session",
+        help=about,
     )
-    return ModellingFunction(family, st.slider("Exponent s", 0.1, 4.0, s, 0.05, key=f"{key} s"))
+    return ModellingFunction(
+        family, st.slider("Exponent s", 0.1, 4.0, s, 0.05, key=f"{key} s", persist_state="session")
+    )
 
 
-def ink_downloads(ink: Ink, stem: str) -> None:
-    for extension, encode in INK_EXPORTS.items():
-        show.download(extension.upper(), partial(encode, ink), f"{stem}.{extension}")
+def ink_downloads(ink: Ink, stem: str, extensions: Iterable[str] = INK_EXPORTS) -> None:
+    for extension in extensions:
+        show.download(extension.upper(), partial(INK_EXPORTS[extension], ink), f"{stem}.{extension}")

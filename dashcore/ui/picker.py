@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dashcore.base.arrays import Array
 from dashcore.finding.finder import Finder
 from dashcore.finding.objects import OBJECTS
+from dashcore.formats.deep_pictures import Picture
 from dashcore.formats.pen.pad import pad_ink
 from dashcore.formats.source import File
 from dashcore.generated.catalogue import single_samples
@@ -16,7 +16,7 @@ from dashcore.generated.photos import PHOTOS, photo
 from dashcore.reading.batch import Batch, Part
 from dashcore.reading.folders import list_files
 from dashcore.reading.sheets import Splitting, each_whole, every_object, sheets_as_objects
-from dashcore.reading.sources import require_picture
+from dashcore.reading.sources import read_pixels
 from dashcore.samples.ink import Ink
 from dashcore.samples.shape import Sample
 from dashcore.ui import jobs, review, show, sources
@@ -138,18 +138,24 @@ def pick_sample(
     return choose_one(pick_batch(slot, default, pen_only, splitting=splitting), slot)
 
 
-def pick_picture(slot: str = "sample") -> Array | None:
-    """The pixels themselves, for the one page that does not look for a shape in them."""
+def pick_picture(slot: str = "picture") -> tuple[Picture, bool] | None:
+    """The pixels themselves, for the one page that does not look for a shape in them; and whether they are built in."""
     picked = state(slot)
     way = sources.choose_way(picked, (BUILT_IN, UPLOAD, PHOTO))
     if way == BUILT_IN:
-        name = st.selectbox("Photograph", PHOTOS)
+        name = st.selectbox("Photograph", PHOTOS, key="photograph", persist_state="session")
         st.caption(f"By {PHOTOS[name][1]}, CC BY 2.0, as shipped with scikit-learn.")
-        return photo(name)
+        return Picture(photo(name)), True
     files = sources.upload(picked, "A grey or colour picture.") if way == UPLOAD else sources.photograph(picked)
-    listed = [file for file in list_files(files) if isinstance(file, File)]
-    if not listed:
+    listed = list_files(files)
+    show.skipped([each for each in listed if not isinstance(each, File)], slot)
+    if not (found := [each for each in listed if isinstance(each, File)]):
         return None
-    last = len(listed) - 1
-    place = st.selectbox("Which file?", range(len(listed)), last, lambda n: listed[n].name) if last else 0
-    return jobs.run(f"decode {slot}", (files, place), lambda _: require_picture(listed[place]))
+    last, key = len(found) - 1, picked.key(f"file {hash(files)}")
+    place = (
+        st.selectbox("Which file?", range(len(found)), last, lambda n: found[n].name, key, persist_state="session")
+        if last
+        else 0
+    )
+    picture = jobs.run(f"{slot}: pixels", (files, place), lambda _: read_pixels(found[place]))
+    return None if picture is None else (picture, False)

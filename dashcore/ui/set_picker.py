@@ -13,7 +13,7 @@ from dashcore.generated.catalogue import SETS
 from dashcore.reading.naming import label_batch
 from dashcore.recognition.library import content, examples
 from dashcore.samples.labelled import Example, Measured, classes_of
-from dashcore.ui import jobs, picker, show, sources, workspace
+from dashcore.ui import jobs, naming, picker, show, sources, workspace
 from dashcore.ui.sources import BUILT_IN, TAUGHT, UPLOAD, Picked, state
 
 SLOT = "set"
@@ -21,6 +21,8 @@ _SET_HELP = (
     "Give each class a folder, or a sheet of its own such as oak.jpg. Or name the files like apple-1.png, or add a "
     "table with columns “file” and “label”."
 )
+_TABLE_HELP = " A table of features is welcome too: a row for each sample, and a column for its class."
+_TABLE_UNUSED = "It is a table of features, which only Compare can use, and only on its own."
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def _taught(picked: Picked, names: list[str]) -> PickedSet:
 def _uploaded(picked: Picked, need_classes: bool, allow_tables: bool) -> PickedSet | None:
     files = sources.upload(picked, _SET_HELP)
     if (batch := sources.read(picked, files)) is None:
-        st.caption(_SET_HELP)
+        st.caption(_SET_HELP + _TABLE_HELP * allow_tables)
         return None
     if batch.samples:
         batch = picker.as_reviewed(picked, batch, OBJECTS, picker.choose_splitting(SLOT))
@@ -85,8 +87,18 @@ def _uploaded(picked: Picked, need_classes: bool, allow_tables: bool) -> PickedS
     if labelled is None or not batch.parts:
         return None
     found, skipped = labelled
-    show.skipped(skipped, SLOT)
-    if not (found or (allow_tables and batch.measured)):
-        show.problem(InputError(f"None of the files gave a sample with a class. {_SET_HELP}"))
-        return None
-    return PickedSet(found, identity, False, [] if found else batch.measured)
+    unused = (
+        [] if allow_tables and not found else [InputError(_TABLE_UNUSED, each.name) for each in batch.feature_tables]
+    )
+    show.skipped(skipped + unused * (batch.table is None or not found), SLOT)
+    if found:
+        edited = naming.edit_classes(found, SLOT)
+        changes = () if edited is found else [(each.sample, each.label, each.subclass, each.writer) for each in edited]
+        return PickedSet(edited, (*identity, *changes), False)
+    with show.problems():
+        if not (allow_tables and batch.feature_tables):
+            raise InputError(f"None of the files gave a sample with a class. {_SET_HELP}")
+        roles = naming.edit_roles(batch.feature_tables, SLOT)
+        rows = jobs.run(f"{SLOT}: rows", (files, *roles.items()), lambda _: batch.measured(roles))
+        return PickedSet([], (files, *roles.items()), False, rows) if rows else None
+    return None

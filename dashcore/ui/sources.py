@@ -33,6 +33,8 @@ class Picked:
     strokes: list[PadStroke] = field(default_factory=list)
     drawing: Batch = field(default_factory=Batch)
     chosen: int = 0
+    uploads: int = 0
+    """How often the files have changed. What was said about some files never holds for the next."""
     reading: Reading = field(default_factory=Reading)
     reviews: Reviews = field(default_factory=Reviews)
     serial: str = field(default_factory=lambda: uuid4().hex)
@@ -89,7 +91,7 @@ def upload(picked: Picked, help: str) -> tuple[File, ...]:
 
     def remember() -> None:
         picked.files[UPLOAD] = tuple(as_file(upload) for upload in st.session_state[key] or ())
-        picked.chosen = -1
+        picked.chosen, picked.reading, picked.uploads = -1, Reading(), picked.uploads + 1
 
     label = "A folder" if whole_folder else "Files or a ZIP"
     on_show = place.file_uploader(
@@ -120,7 +122,7 @@ def read(picked: Picked, files: tuple[File, ...], finder: Finder = OBJECTS) -> B
         return None
     if (batch := jobs.run(name, files, lambda progress: read_batch(files, progress, finder))) is None:
         return None
-    key = picked.key("reading")
+    key = picked.key(f"reading {picked.uploads}")
     picked.reading, place = ask_reading(batch, picked.reading, key)
     columns, flip = dict(picked.reading.columns), picked.reading.flip
     result = jobs.run(f"{name} again", (files, picked.reading), lambda _: reread(batch, columns, flip))

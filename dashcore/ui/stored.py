@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 import pandas as pd
 import streamlit as st
 
+from dashcore.base.names import likeness_key, one_spelling
 from dashcore.charts.samples import thumbnail_uri, wide_thumbnail_uri
 from dashcore.storage.entries import Damaged, Entry, clean_name
 from dashcore.ui import jobs, show
@@ -58,7 +59,8 @@ def _edit(store: Keeper, ids: list[int], name: str, names: list[str], field: Fie
     entries = [entry for entry in store.entries() if entry.id in wanted]
 
     def move(some: list[Entry], target: str) -> None:
-        store.move(some, **{field: clean_name(target, noun)})
+        others = [each for each in names if each != name]
+        store.move(some, **{field: one_spelling([clean_name(target, noun)], others)[0]})
         show.flash(f"{show.counted(len(some), 'sample')} now under “{show.plain(target)}”.")
         st.rerun()
 
@@ -72,7 +74,11 @@ def _edit(store: Keeper, ids: list[int], name: str, names: list[str], field: Fie
         with st.form("rename", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
             new_name = st.text_input(f"Name of the {noun}", name)
             renaming = st.form_submit_button("Rename")
-        if renaming and new_name != name and clean_name(new_name, noun) in names:
+        if (
+            renaming
+            and new_name != name
+            and likeness_key(new_name) in {likeness_key(each) for each in names if each != name}
+        ):
             st.warning(f"There is already a {noun} of that name. To join them, tick the samples below and move them.")
         elif renaming:
             move(entries, new_name)

@@ -7,6 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from dashcore.base.errors import InputError, naming
+from dashcore.base.names import likeness_key
 from dashcore.reading.batch import Batch, sift
 from dashcore.reading.naming import NO_WRITER, Named, name_samples
 from dashcore.samples.ink import Ink
@@ -120,16 +121,18 @@ def intakes(entries: Sequence[Entry], stored: Sequence[Entry], panel: Panel) -> 
     for entry in entries:
         by_writer.setdefault(entry.owner, []).append(entry)
     owner_of = {entry.sample.digest: entry.owner for entry in stored}
-    spelt = {entry.owner.casefold(): entry.owner for entry in stored} | {entry.owner: entry.owner for entry in stored}
+    spelt = {likeness_key(owner): owner for owner in sorted({*owner_of.values()})} | {
+        entry.owner: entry.owner for entry in stored
+    }
 
     def intake(writer: str, new: list[Entry]) -> Intake:
         known = Counter(owner_of[entry.sample.digest] for entry in new if entry.sample.digest in owner_of)
         renamed = [owner for owner, shared in known.most_common(1) if 2 * shared > len(new)]
-        if (stored_as := next(iter(renamed), spelt.get(writer) or spelt.get(writer.casefold()))) is None:
+        if (stored_as := next(iter(renamed), spelt.get(writer) or spelt.get(likeness_key(writer)))) is None:
             return Intake(writer, new)
         names = (writer if number == 1 else f"{writer} ({number})" for number in count(1))
         free = next(
-            name for name in names if name.casefold() not in spelt and (name == writer or name not in by_writer)
+            name for name in names if likeness_key(name) not in spelt and (name == writer or name not in by_writer)
         )
         return Intake(writer, new, stored_as, not renamed and _differ(new, stored_as, panel), free)
 

@@ -1,7 +1,6 @@
 """Enrolled writers, in one file."""
 
 import os
-import tempfile
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,12 +10,13 @@ from pathlib import Path
 
 from dashcore.base import limits
 from dashcore.base.errors import InputError, naming
+from dashcore.base.names import likeness_key, one_spelling
 from dashcore.base.work import map_parallel
 from dashcore.formats.source import FileSource, as_file
 from dashcore.reading.sources import Source, read_each, read_pieces, read_samples
 from dashcore.samples.shape import Sample
 from dashcore.storage.entries import Damaged, Entry, clean_name
-from dashcore.storage.store import Store
+from dashcore.storage.store import Store, read_snapshot
 from dashcore.writers.enrolment import Intake, entries_of, intakes
 from dashcore.writers.kinds import finder_for, known_kind
 from dashcore.writers.matchers import Approach, matcher_for
@@ -104,7 +104,9 @@ class Gallery:
         """The same for entries of several writers, as `enrolment.entries_of` makes them."""
         if not entries:
             raise InputError("No sample was given. Give at least one.")
-        return self.store.add(map_parallel(_measured, entries, shared=True))
+        owners = one_spelling([entry.owner for entry in entries], self.writers())
+        spelt = [entry._replace(owner=owner) for entry, owner in zip(entries, owners, strict=True)]
+        return self.store.add(map_parallel(_measured, spelt, shared=True))
 
     def intakes(self, entries: Sequence[Entry]) -> list[Intake]:
         """Return how each writer among some new entries stands to the stored ones. Nothing is changed."""
@@ -163,11 +165,12 @@ class Gallery:
         InputError
             As `identify` does, and if the writer is not enrolled. An unsigned page is never scored.
         """
-        return self._ask(sources, 1, method, kind, clean_name(writer, "writer"))[0]
+        return self._ask(sources, 1, method, kind, self._as_stored(writer))[0]
 
     def rename(self, writer: str, new_name: str) -> None:
         """Give a writer another name. Raises `InputError` if it is taken."""
-        if (name := clean_name(new_name, "writer")) in self.writers():
+        name, others = clean_name(new_name, "writer"), set(self.writers()) - {self._as_stored(writer)}
+        if name in self.writers() or likeness_key(name) in map(likeness_key, others):
             raise InputError(f"There is already a writer called “{name}”. Choose another name.")
         self.store.move(self._owned_by(writer), owner=name)
 
@@ -222,8 +225,11 @@ class Gallery:
             for match in matches
         ]
 
+    def _as_stored(self, writer: str) -> str:
+        return one_spelling([clean_name(writer, "writer")], self.writers())[0]
+
     def _owned_by(self, writer: str) -> list[Entry | Damaged]:
-        if owned := self.store.owned_by(name := clean_name(writer, "writer")):
+        if owned := self.store.owned_by(name := self._as_stored(writer)):
             return owned
         raise InputError(f"No writer called “{name}” is enrolled. Check the spelling.")
 
@@ -235,11 +241,5 @@ def _measured(entry: Entry) -> Entry:
 
 def exported_entries(source: FileSource) -> tuple[list[Entry], list[Damaged]]:
     file = as_file(source)
-    with naming(file.name), tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder) / "gallery"
-        copy.write_bytes(file.read(limits.ARCHIVE_BYTES))
-        try:
-            store = Store(copy, "gallery")
-            return store.entries(), store.damaged()
-        except InputError as error:
-            raise InputError(error.reason) from error
+    with naming(file.name):
+        return read_snapshot(file.read(limits.ARCHIVE_BYTES), "gallery")

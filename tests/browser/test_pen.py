@@ -4,11 +4,13 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image
 
 import dashcore
+from dashcore.formats.curve_file import encode_curve
 from dashcore.generated.signatures import signature
 from tests.browser.driving import serving
-from tests.making import svc_text
+from tests.making import encoded, svc_text
 
 
 def recorded(user):
@@ -89,20 +91,30 @@ def test_a_signature_is_reconstructed_and_its_model_rebuilds_it(visit, server):
     user.pick("Replay").sees("Play").pick("Channels").sees("Seconds").pick("Errors").pick("Against others").sees(
         "the best other, does worse"
     )
-    user.go("Rebuilding", "Repair").sees("PFC fills in").click_text("Repair the recording as it is").sees("no gaps")
+    user.go("Rebuilding", "Repair").sees("it has no gaps").click_text("Test it: simulate gaps").sees("PFC fills in")
+    user.go("Rebuilding", "Reconstruct").upload({"m.pfc.json": encode_curve(dashcore.reconstruct(ink, 20))})
+    user.sees(f"A saved model, with 20 of {len(ink)} points")
 
 
-def test_columns_are_assigned_over_a_preview(visit, server):
+def test_columns_are_assigned_over_a_preview_and_hold_for_that_file_alone(visit, server):
     rows = "".join(f"{n};{n * n};{7 * n}\n" for n in range(30))
     user = visit(server, "reconstruct").pick("Upload").upload({"pen.csv": "a;b;c\n" + rows}).sees("headed x and y")
     user.choose("x", "3: c").choose("y", "2: b").click_text("Flip y").sees("of 30 points")
     assert dashcore.read_ink(user.download(re.compile("CSV$")))[0].points[-1].tolist() == [203, -841]
+    user.choose("y", "None").sees("headed x and y").upload({"next.csv": "x;y;z\n" + rows}).sees("of 30 points")
+    assert dashcore.read_ink(user.download(re.compile("CSV$")))[0].points[-1].tolist() == [29, 841]
 
 
 def test_pictures_and_the_playground(visit, server):
-    user = visit(server, "rebuild_pictures").sees("PFC reaches").pick("Fill in damage").sees("PFC reaches")
+    flawed = np.full((300, 1100), 120, np.uint8)
+    flawed[148:152, 400:600] = 0
+    user = visit(server, "rebuild_pictures").sees("Enlarged to 1,280 × 854").pick("Mend flaws").sees("simulated damage")
+    user.pick("Upload").upload({"a.png": encoded(Image.fromarray(flawed))}).drag_on_the_page((0.33, 0.5), (0.6, 0.5))
+    assert np.array_equal(Image.open(io.BytesIO(user.download("Download the mended"))), np.full_like(flawed, 120))
     user.pick("The paper's two corners").sees("becomes 6.00").go("Rebuilding", "Playground")
-    user.choose("Example", "2ˣ from seven").sees("at most").choose("h", "h from four nodes, MHR").sees("Curve 3")
+    user.choose("Example", "2ˣ from seven").choose("h", "h from four nodes, MHR")
+    before = re.findall("at most .* off", user.text)
+    assert re.findall("at most .* off", user.go("Shapes", "Teach").go("Rebuilding", "Playground").text) == before != []
 
 
 def test_writers_are_known_after_a_restart_and_a_deep_link_to_a_cold_server(visit, tmp_path):

@@ -56,9 +56,20 @@ def test_a_zip_is_compared_and_a_cell_leads_to_its_samples(visit, server):
     user.pick("By class").pick("Decision regions").pick("Inside the model").choose("Method", "Decision tree")
     user.sees("The first fold's tree").pick("Robustness").sees("Rotation, degrees")
 
-    user.page.set_content(user.download("Download the report").decode())
+    report = user.download("Download the report").decode()
+    user.go("Shapes", "Features").go("Shapes", "Compare", wait=False).sees("Rotation, degrees")
+    assert "Cancel" not in user.text
+    user.page.set_content(report)
     user.sees("Classifier comparison")
     assert user.page.locator(".main-svg").count() >= 10
+
+
+def test_a_table_shows_its_roles_and_takes_changes(visit, server):
+    rows = "".join(f"{n},{n % 7},{n % 5 + n // 20},{'ab'[n // 20]}\n" for n in range(40))
+    user = visit(server, "compare").pick("Upload").sees("A table of features is welcome")
+    user.upload({"t.csv": "Specimen ID,length,width,class\n" + rows}).sees("40 samples of 2 classes")
+    user.click_cell(330, 0, 40, clicks=2).page.get_by_role("option", name="feature").click()
+    user.sees("0.0 % errors")
 
 
 def test_a_comparison_survives_a_page_change_and_can_be_cancelled(visit, tmp_path):

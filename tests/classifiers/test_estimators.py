@@ -10,6 +10,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from dashcore.classifiers import PNN, GradientRBF, KernelBlend, RBFNetwork, TwoStagePNN, kernel_blend
 from dashcore.classifiers.forward_selection import OrthogonalFit
 from dashcore.classifiers.gradient_rbf import _descend, presentation_order
+from dashcore.classifiers.gradient_tuning import error_and_gradients, tuned
 from dashcore.classifiers.tuned import Tuned
 
 ESTIMATORS = [
@@ -118,3 +119,15 @@ def test_the_blends_gradient_matches_finite_differences():
     start = RNG.normal(size=4) / 3
     numeric = approx_fprime(start, lambda parameters: kernel_blend._loss(parameters, *arguments)[0])
     assert kernel_blend._loss(start, *arguments)[1] == pytest.approx(numeric, rel=1e-3, abs=1e-3)
+
+
+def test_gradient_tuning_follows_the_true_gradient_and_lowers_the_error():
+    rng = np.random.default_rng(0)
+    samples, targets = rng.normal(size=(30, 3)), np.eye(2)[np.arange(30) % 2]
+    parts = [rng.normal(size=size) for size in ((4, 3), (4,), (5, 2))]
+    error, gradients = error_and_gradients(samples, targets, *parts)
+    nudges = [1e-6 * rng.normal(size=each.shape) for each in parts]
+    moved = error_and_gradients(samples, targets, *map(np.add, parts, nudges))[0]
+    assert moved - error == pytest.approx(sum(map(np.vdot, gradients, nudges)), rel=1e-3)
+    centres, widths, weights = tuned(samples, targets, parts[0], np.exp(parts[1]), parts[2])
+    assert error_and_gradients(samples, targets, centres, np.log(widths), weights)[0] < error / 2

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from dashcore.features import DESCRIPTORS, densities, dgm, ndh, ring_wedge
 from dashcore.features.pen import dynamics
 from dashcore.generated.distortions import transformed
+from dashcore.recognition.overview import relative_change
 from dashcore.samples.ink import Ink
 from dashcore.samples.shape import Shape
 from tests.making import SQUARE, TRIANGLE, disc, polygon
@@ -42,7 +43,7 @@ CLAIMS = {
 
 def pixel_noise(key):
     """What resampling a mask may change. The outer rings of the spectrum measure the roughness of pixels too."""
-    return {"ring-wedge": 0.16, "ring-wedge-straightened": 0.115, "grid-8": 0.1}.get(key, 0.05)
+    return {"ring-wedge": 0.16, "ring-wedge-straightened": 0.1, "grid-8": 0.1}.get(key, 0.05)
 
 
 def largest_difference(key, first, second):
@@ -52,7 +53,7 @@ def largest_difference(key, first, second):
 
 def comparable(key, values):
     """Two wedges can tie for the largest, and a distance can lie on the edge between two bins."""
-    if key.startswith("ring-wedge"):
+    if key == "ring-wedge":
         return np.concatenate([values[:8], np.sort(values[8:])])
     if key == "ndh-histogram":
         return np.cumsum(values)
@@ -124,3 +125,24 @@ def test_speed_skips_pen_lifts_and_survives_repeated_times():
     movement = dynamics(Ink([0, 1, 2, 3, 90, 90], [0, 0, 0, 0, 0, -2], [0, 0, 0, 0, 1, 1], [0, 0.1, 0.1, 0.3, 1, 1.1]))
     assert movement["Speed"].tolist() == pytest.approx([10, 10, 10, 10, 20, 20])
     assert movement["Direction, degrees"].tolist() == [0, 0, 0, 0, 90, 90]
+
+
+SYMMETRIC = {
+    "right triangle": polygon([(40, 340), (40, 60), (360, 340)], 400),
+    "rectangle": polygon([(40, 120), (360, 120), (360, 280), (40, 280)], 400),
+    "house": polygon([(80, 340), (80, 170), (200, 50), (320, 170), (320, 340)], 400),
+}
+
+
+@pytest.mark.parametrize("name", SYMMETRIC)
+@pytest.mark.parametrize("key", [key for key, changes in CLAIMS.items() if "turn" in changes])
+def test_a_tie_between_corners_changes_nothing(key, name):
+    shape = Shape(SYMMETRIC[name])
+    changed = [transformed(shape, *change) for change in ((25, 1), (90, 1), (140, 1), (0, 0.5))]
+    assert max(relative_change(DESCRIPTORS[key], shape, each) for each in changed) < 0.12
+
+
+def test_each_descriptor_says_what_it_ignores():
+    for key, changes in CLAIMS.items():
+        said = {"turn": "turning", "mirror": "mirroring", "shear": "slant"}
+        assert {change for change, word in said.items() if word in DESCRIPTORS[key].ignores} == set(changes) & set(said)

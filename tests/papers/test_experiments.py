@@ -19,7 +19,7 @@ def test_paper_2_says_where_its_subclasses_come_from(has_subclasses):
     _, plain, pooled = result.classes["Test accuracy %"]
     assert result.clustered != has_subclasses
     assert pooled >= max(plain, 91.6)
-    assert (result.subclasses["Given the class %"] > 45).all()
+    assert (result.subclasses[["The paper's protocol %", "Given the class %"]] > 45).all(axis=None)
 
 
 def test_paper_3_converges_and_is_tested_on_other_writers():

@@ -1,4 +1,6 @@
 import json
+import re
+import zlib
 from itertools import combinations
 
 import numpy as np
@@ -6,18 +8,18 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.ndimage import distance_transform_edt
 
 import dashcore
 from dashcore.formats.curve_file import encode_curve
-from dashcore.generated.photos import photo, scratches
 from dashcore.generated.signatures import signature
+from dashcore.imaging.drawing import draw_lines
 from dashcore.pfc.baselines import against_baselines
 from dashcore.pfc.contest import Contest
 from dashcore.pfc.fitting import as_ink, rms_error
-from dashcore.pfc.pictures import fill_damage, from_grid, psnr
-from dashcore.pfc.repair import repair_trial
-from dashcore.pfc.segments import fit_segments, segment_costs
-from tests.making import TRIANGLE, named
+from dashcore.pfc.segments import PALETTE, fit_segments, segment_costs
+from dashcore.samples.ink import draw_ink
+from tests.making import TRIANGLE, disc, named
 
 INK = signature(0, 0)
 
@@ -26,11 +28,10 @@ def error(curve, ink=INK):
     return rms_error(ink, curve.ink.points)
 
 
-def test_nodes_are_kept_exactly_and_no_segment_spans_a_pen_lift():
+def test_nodes_are_kept_exactly_and_so_are_the_strokes():
     curve = dashcore.reconstruct(INK, 50)
     assert len(curve.nodes) == 50
     assert error(curve) < 0.002
-    assert {end for stroke in INK.strokes for end in (stroke.start, stroke.stop - 1)} <= set(curve.nodes)
     assert np.array_equal(curve.ink.stroke, INK.stroke)
     for name, values in INK.channels.items():
         assert curve.ink.channels[name][curve.nodes] == pytest.approx(values[curve.nodes])
@@ -43,7 +44,7 @@ def test_the_search_agrees_with_trying_every_choice():
     def cost(nodes):
         return sum(fit_segments(column, np.array(nodes))[2].sum() for column in points.T)
 
-    assert segment_costs(points, np.zeros(22, bool))[3, 9] == pytest.approx(cost([3, 12]), rel=1e-5)
+    assert segment_costs(points)[3, 9] == pytest.approx(cost([3, 12]), rel=1e-5)
     best = min(cost([0, *inner, 21]) for inner in combinations(range(1, 21), 2))
     assert cost(dashcore.reconstruct(dashcore.Ink(*points.T), 4).nodes) == pytest.approx(best)
 
@@ -106,7 +107,6 @@ def test_the_file_alone_rebuilds_the_sample_and_its_numbers_are_counted(tmp_path
     lists = [
         content["nodes"],
         content["stroke_starts"],
-        *content["functions"],
         *(part for each in content["channels"].values() for part in each.values()),
     ]
     assert curve.stored_numbers == sum(map(len, lists))
@@ -115,14 +115,16 @@ def test_the_file_alone_rebuilds_the_sample_and_its_numbers_are_counted(tmp_path
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
         ({"nodes": [0, 5, 3]}, "damaged"),
         ({"functions": []}, "damaged"),
-        ({"nodes": [0, 10**12]}, "limit"),
+        ({"version": 1, "nodes": [0, 10**12]}, "limit"),
     ],
 )
 def test_bad_files_are_refused(change, cause):
     content = json.loads(encode_curve(dashcore.reconstruct(INK, 30))) | change
+    if content["version"] == 1:
+        del content["check"]
     with pytest.raises(dashcore.InputError, match=f"a.json: .*{cause}"):
         dashcore.load_curve(named("a.json", json.dumps(content)))
 
@@ -134,47 +136,44 @@ def test_baselines_gain_from_the_numbers_that_pfc_spends():
     assert (others["At equal numbers %"] < others["At equal nodes %"]).all()
 
 
-def test_repair_fills_a_gap_and_keeps_what_was_recorded():
-    kept = np.delete(np.arange(len(INK)), np.s_[20:25])
-    repaired, added = dashcore.repair(
-        dashcore.Ink.from_channels({name: each[kept] for name, each in INK.channels.items()}, INK.stroke[kept])
-    )
-    assert np.flatnonzero(added).tolist() == [20, 21, 22, 23, 24]
-    assert np.array_equal(repaired.points[kept], INK.points[kept])
-    assert np.abs(repaired.points - INK.points).max() < 0.01 * INK.diagonal
+@pytest.mark.parametrize("writer", [2, 5])
+def test_more_nodes_are_never_worse(writer):
+    ink = signature(writer, 0)
+    ink = dashcore.Ink(ink.x, ink.y, np.arange(len(ink)) // 25)
+    errors = np.array([error(dashcore.reconstruct(ink, nodes), ink) for nodes in range(15, 32)])
+    assert (errors[1:] <= errors[:-1] * 1.001).all()
 
 
-@pytest.mark.parametrize("damage", ["gaps", "sparse"])
-def test_repair_is_measured_on_points_that_it_never_saw(damage):
-    trial = repair_trial(INK, damage, 5)
-    errors = trial.errors.set_index("Method")["RMS error %"]
-    assert errors["PFC"] < 0.6 * errors["Straight lines"]
-    x = INK.x + 1000
-    x[trial.kept] = INK.x[trial.kept]
-    assert np.array_equal(
-        repair_trial(dashcore.Ink(x, INK.y, INK.stroke, INK.t), damage, 5).rebuilt["PFC"], trial.rebuilt["PFC"]
-    )
+def test_a_saved_model_opens_as_it_was_saved():
+    saved = dashcore.reconstruct(INK, 20)
+    reopened = dashcore.reconstruct(dashcore.read_ink(encode_curve(saved))[0])
+    assert (reopened.nodes.tolist(), reopened.ink.digest) == (saved.nodes.tolist(), saved.ink.digest)
 
 
-@pytest.mark.parametrize("channels", [np.s_[...], np.s_[..., 0]], ids=["colour", "grey"])
-def test_pictures_pass_through_their_nodes_and_damage_is_not_looked_at(channels):
-    picture = photo("Flower")[::3, ::3][channels]
-    attempts = from_grid(picture, 4)
-    for name in ("PFC", "Bilinear", "Bicubic"):
-        assert np.array_equal(attempts.rebuilt[name][::4, ::4], attempts.original[::4, ::4])
-    assert attempts.scores["PSNR, dB"].min() > 20
-
-    damaged = scratches(picture.shape, 2)
-    filled = fill_damage(picture, damaged)
-    assert np.array_equal(filled.rebuilt["PFC"], fill_damage(filled.given, damaged).rebuilt["PFC"])
-    assert np.array_equal(filled.rebuilt["PFC"][~damaged], filled.original[~damaged])
-    assert filled.scores["PSNR, dB"][0] > 19
+def test_a_changed_digit_is_noticed_and_a_changed_layout_is_none():
+    data = encode_curve(dashcore.reconstruct(INK, 20))
+    assert len(dashcore.load_curve(json.dumps(json.loads(data), indent=2).encode()).nodes) == 20
+    for digit in list(re.finditer(rb"(?<![\d.])[1-8]", data))[::7]:
+        with pytest.raises(dashcore.InputError):
+            dashcore.read_ink(data[: digit.start()] + b"9" + data[digit.end() :])
 
 
-def test_psnr():
-    rebuilt = np.full((2, 2, 3), 25.5)
-    rebuilt[0, 1] = 200
-    assert psnr(np.zeros((2, 2, 3)), rebuilt, np.eye(2, dtype=bool)) == pytest.approx(20)
+def test_the_functions_that_files_name_by_their_places_stay_there():
+    assert zlib.crc32(str([(each.family, float(each.s)) for each in PALETTE[:32]]).encode()) == 254722116
+
+
+def test_a_scan_is_rebuilt_as_its_strokes():
+    drawn = draw_ink(INK, 700, 5)
+    rebuilt = dashcore.reconstruct(dashcore.Shape(drawn)).ink
+    again = draw_lines((rebuilt.points[stroke] for stroke in rebuilt.strokes), drawn.shape, 5)
+    off_the_ink, missed = (distance_transform_edt(~a)[b].max() for a, b in ((drawn, again), (again, drawn)))
+    assert max(off_the_ink, missed) < 8
+    assert len(rebuilt.strokes) < 20
+
+
+def test_every_part_of_a_picture_is_rebuilt_with_its_holes():
+    ink = dashcore.reconstruct(dashcore.Shape(np.hstack([TRIANGLE, disc(80) & ~disc(25)]))).ink
+    assert [round(np.ptp(ink.x[stroke]), -1) for stroke in ink.strokes] == [150, 160, 50]
 
 
 def test_a_contest_names_the_best_rival_and_how_it_does():

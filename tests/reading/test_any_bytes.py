@@ -61,7 +61,7 @@ def mutated(draw, seeds):
 
 def check_reading(name, data):
     batch = read_batch([named(name, data)])
-    assert batch.samples or batch.skipped or batch.table or batch.measured
+    assert batch.samples or batch.skipped or batch.table or batch.feature_tables
     assert all(str(error).startswith(name) for error in batch.skipped)
     for sample in batch.samples:
         assert sample.mask.any() if isinstance(sample, Shape) else np.isfinite(sample.points).all()

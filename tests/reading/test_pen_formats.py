@@ -109,7 +109,7 @@ DOUBLING = "".join(f'<g id="g{n + 1}"><use href="#g{n}"/><use href="#g{n}"/></g>
         ('{"x": [1, NaN], "y": [1, 2]}', "Point 2"),
         ('<!DOCTYPE ink [<!ENTITY a SYSTEM "secret.txt">]><ink><trace>&a;</trace></ink>', "entities"),
         ('<!DOCTYPE ink [<!ENTITY a "1 2,"><!ENTITY b "&a;&a;">]><ink><trace>&b;</trace></ink>', "entities"),
-        ('<svg><image href="secret.png" width="9" height="9"/></svg>', "embedded pictures are not read"),
+        ('<svg><image href="secret.png" width="9" height="9"/></svg>', "linked files are not read"),
         (f'<svg><circle id="g0" r="1"/>{DOUBLING}</svg>', "limit"),
         ('<svg><g id="a"><use href="#a"/></g></svg>', "limit"),
         ("<ink>" + "<traceGroup>" * 500 + "</traceGroup>" * 500 + "</ink>", "limit"),

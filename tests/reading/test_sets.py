@@ -72,7 +72,7 @@ def test_classes_from_a_table(table):
 
 def test_row_numbers_are_not_features():
     batch = read_batch([named("t.csv", "Title\n;No.;length;width;note;Class\n0;1;1,5;2;fine;a\n1;2;3;4,25;;b\n")])
-    assert [(row.label, row.values.tolist()) for row in batch.measured] == [("a", [1.5, 2]), ("b", [3, 4.25])]
+    assert [(row.label, row.values.tolist()) for row in batch.measured()] == [("a", [1.5, 2]), ("b", [3, 4.25])]
 
 
 def test_archive_paths_never_reach_the_disk(tmp_path, monkeypatch):
@@ -107,3 +107,17 @@ def test_text_stays_text_in_a_spreadsheet():
 
 def test_download_names_hold_no_path():
     assert safe_file_name('../a/b\\"c"\n.model') == "_a_b__c__.model"
+
+
+@pytest.mark.parametrize(
+    ("names", "writers"),
+    [
+        ("ellipse/el-1.png ellipse/bo-1.png", "el bo"),
+        ("oak/oak_1.png ash/IMG_7.png", "- -"),
+        ("oak/ana/1.png oak/bo/1.png ash/ana/1.png ash/bo/1.png", "ana bo ana bo"),
+        ("oak/red/1.png oak/white/1.png ash/black/1.png", "- - -"),
+    ],
+)
+def test_writers_from_names(names, writers):
+    examples, _ = label_batch(read_batch([named(name, png(TRIANGLE)) for name in [*names.split(), "yew/1.png"]]))
+    assert " ".join(each.writer or "-" for each in examples[:-1]) == writers

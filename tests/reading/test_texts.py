@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from dashcore.formats.texts import to_texts
+from dashcore.formats.texts import to_documents
 from dashcore.reading.folders import list_files
 from tests.making import named, zipped
 
@@ -16,12 +16,12 @@ NAMES = st.text(st.characters(exclude_categories=["C"]), min_size=1, max_size=12
 @example(["~{ab~}", "+AGE-"])
 def test_valid_utf8_is_read_as_it_was_written(names):
     text = "file,label\n" + "".join(f"{number}.png,{name}\n" for number, name in enumerate(names))
-    assert to_texts(text.encode()) == to_texts(text.encode("utf-8-sig")) == [text]
+    assert to_documents(text.encode()) == to_documents(text.encode("utf-8-sig")) == [text]
 
 
 def test_an_accent_in_the_last_row_of_a_long_file_counts():
     text = "1,2,Ana\n" * 50_000 + "3,4,Íñigo\n"
-    assert to_texts(text.encode()) == [text]
+    assert to_documents(text.encode()) == [text]
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_an_accent_in_the_last_row_of_a_long_file_counts():
 )
 def test_tables_as_excel_saves_them(name, encoding):
     text = f"file;label\r\n1.png;{name}\r\n"
-    assert to_texts(text.encode(encoding)) == [text]
+    assert to_documents(text.encode(encoding)) == [text]
 
 
 @pytest.mark.parametrize(

@@ -102,3 +102,19 @@ def test_a_comparison_can_be_stopped():
 
     with pytest.raises(TimeoutError):
         compare(EXAMPLES, [Recipe("ndh", "pnn")], progress=stop)
+
+
+def test_five_writers_can_show_a_lead_and_three_are_called_too_few():
+    writers, rng = np.arange(300) // 60, np.random.default_rng(0)
+    assert chance_of_lead(rng.random(300) < 0.007, rng.random(300) < 0.38, writers) < 0.005
+    assert chance_of_lead(np.zeros(300, bool), writers == 0, writers) > 0.3
+    assert (
+        "3 writers are too few"
+        in compare(vowel_set(3), combinations(["dgm", "grid-4"], ["pnn"]), by_writer=True).verdict
+    )
+
+
+def test_a_stray_name_does_not_turn_the_writers_off():
+    first, *rest = vowel_set(6)
+    folds = make_folds([replace(first, writer=None), *rest], by_writer=True)
+    assert (folds.by_writer, len(set(folds.group)), "Nothing tells the writer" in folds.notes[0]) == (True, 7, True)

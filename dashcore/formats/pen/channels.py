@@ -16,6 +16,8 @@ SECONDS_IN = {
     "us": 1e-6,
     "μs": 1e-6,
 }
+_USUAL_LIFT = 0.12
+"""In seconds."""
 
 
 def seconds(times: Floats, unit: str | None = None) -> Floats:
@@ -24,7 +26,7 @@ def seconds(times: Floats, unit: str | None = None) -> Floats:
     if unit in SECONDS_IN:
         return elapsed * SECONDS_IN[unit]
     if 1e12 < times[0] < 4e12:  # Milliseconds since 1970, however they are bunched.
-        return elapsed / 1000
+        return _since_1970(elapsed)
     steps = np.diff(elapsed)
     step = np.median(steps[steps > 0]) if (steps > 0).any() else 0.0
     return elapsed / 1000.0 ** int(np.searchsorted([0.5, 500, 500_000], step))
@@ -47,12 +49,52 @@ def tilt_angles(tilt_x: Floats, tilt_y: Floats) -> dict[str, Floats]:
     return {"azimuth": azimuth % 360, "altitude": altitude}
 
 
-def touching_only(channels: dict[str, Floats], touching: Mask, starts: Mask | bool = False, name: str = "") -> Ink:
-    """A stroke begins after any hovering, and wherever `starts` says. A pressure that is always 0 was not sensed."""
-    kept = {role: values[touching] for role, values in channels.items() if role != "pressure" or values.any()}
-    if "t" in kept:
-        kept["t"] = kept["t"] - kept["t"][:1]
-    return Ink.from_channels(kept, np.cumsum(~touching | starts)[touching], name)
+def touching_only(
+    channels: dict[str, Floats], touching: Mask, starts: Mask | bool = False, name: str = "", **notes: Ints
+) -> Ink:
+    """A stroke begins after any hovering, and wherever `starts` says. A pressure that is always 0 was not sensed.
+
+    The `notes` have a value for each point, and become the ink's attributes.
+    """
+    rows, stroke = np.flatnonzero(touching), np.cumsum(~touching | starts, dtype=int)[touching]
+    kept = {role: values[rows] for role, values in channels.items() if role != "pressure" or values.any()}
+    if "t" in kept and len(rows):
+        kept["t"] = _on_one_clock(kept["t"], stroke)
+    is_a_joint = _joints(kept, stroke)
+    stroke = np.cumsum(np.diff(stroke, prepend=stroke[:1]).astype(bool) & ~is_a_joint)[~is_a_joint]
+    ink = Ink.from_channels({role: values[~is_a_joint] for role, values in kept.items()}, stroke, name)
+    for note, values in notes.items():
+        setattr(ink, note, values[rows[~is_a_joint]])
+    return ink
+
+
+def _since_1970(milliseconds: Floats) -> Floats:
+    """Wacom's export adds the seconds within a stroke to the milliseconds at its start. No pen is that quick."""
+    is_new = np.diff(milliseconds, prepend=-np.inf) > 0.5
+    if len(is_new) < 30 * is_new.sum() or np.median(np.diff(milliseconds)) == 0:
+        return milliseconds / 1000
+    starts = milliseconds[is_new][np.cumsum(is_new) - 1]
+    return starts / 1000 + (milliseconds - starts).round(3)
+
+
+def _on_one_clock(times: Floats, stroke: Ints) -> Floats:
+    """Where the clock restarts with each stroke, the time in the air is not known, and a usual one is put in."""
+    firsts = np.flatnonzero(np.diff(stroke)) + 1
+    restarts = firsts[(times[firsts] < times[firsts - 1]) & (times[firsts] <= times[0] + _USUAL_LIFT)]
+    shifts = np.zeros(len(times))
+    shifts[restarts] = times[restarts - 1] - times[restarts] + _USUAL_LIFT
+    return times - times[:1] + np.cumsum(shifts)
+
+
+def _joints(channels: dict[str, Floats], stroke: Ints) -> Mask:
+    """Programs that vary the pen's width export a stroke in pieces, each of which repeats the last one's end."""
+    is_first = np.diff(stroke, prepend=stroke[:1]) != 0
+    is_a_joint = (
+        is_first & (np.diff(channels["x"], prepend=np.nan) == 0) & (np.diff(channels["y"], prepend=np.nan) == 0)
+    )
+    if "t" in channels:
+        is_a_joint &= np.diff(channels["t"], prepend=np.nan) < _USUAL_LIFT / 4
+    return is_a_joint & (is_a_joint.sum() >= max(2, is_first.sum() / 2))
 
 
 def join_strokes(strokes: list[dict[str, Floats]]) -> tuple[dict[str, Floats], Ints]:

@@ -3,15 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from dashcore.base.arrays import Floats
+import numpy as np
+
+from dashcore.base.arrays import Floats, Ints
 from dashcore.base.errors import InputError
 from dashcore.formats.numbers import parse_numbers
 
 _NUMERIC = re.compile(r"[-+−]?[\d.,]+([eE][-+]?\d+)?")
 
 
-def counted_columns(text: str, heading: re.Pattern[str], layouts: Sequence[Sequence[str]]) -> dict[str, Floats] | None:
-    """The columns by name, if a line near the top matches `heading` and the next has as many numbers as a layout."""
+def counted_columns(
+    text: str, heading: re.Pattern[str], layouts: Sequence[Sequence[str]]
+) -> tuple[dict[str, Floats], Ints] | None:
+    """The columns by name and each row's line, if a line near the top matches `heading` and the next fits a layout."""
     top = [line.strip() for line in text[:3000].splitlines() if line.strip()][:6]
     found = next(((place, match) for place, line in enumerate(top[:-1]) if (match := heading.fullmatch(line))), None)
     if found is None:
@@ -30,6 +34,5 @@ def counted_columns(text: str, heading: re.Pattern[str], layouts: Sequence[Seque
     if len(rows) < int(match["count"]) - 1:
         raise InputError(f"It is cut short: it announces {match['count']} points and holds {len(rows)}. Copy it again.")
     lines, table = zip(*rows, strict=True)
-    return {
-        name: parse_numbers(cells, lines, name) for name, cells in zip(names, zip(*table, strict=True), strict=True)
-    }
+    columns = zip(names, zip(*table, strict=True), strict=True)
+    return {name: parse_numbers(cells, lines, name) for name, cells in columns}, np.array(lines)

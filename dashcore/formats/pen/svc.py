@@ -13,8 +13,9 @@ _COLUMNS = ("x", "y", "time", "button", "azimuth", "altitude", "pressure")
 
 
 def read_svc(text: str) -> list[Ink] | None:
-    if (columns := counted_columns(text, _COUNT, (_COLUMNS, _COLUMNS[:4]))) is None:
+    if (found := counted_columns(text, _COUNT, (_COLUMNS, _COLUMNS[:4]))) is None:
         return None
+    columns, lines = found
     channels = {"x": columns["x"], "y": 0.0 - columns["y"], "t": seconds(columns["time"])}
     lifted = columns["button"] == 0
     # In SVC2004 button 0 is the first point of a stroke. Other tablets use it for hovering, with no pressure.
@@ -24,4 +25,4 @@ def read_svc(text: str) -> list[Ink] | None:
         hovers = pressure.any() and np.sum(pressure[lifted] == 0) > lifted.sum() / 2
     else:
         hovers = (lifted[3:] & lifted[2:-1] & lifted[1:-2] & lifted[:-3]).any()
-    return [touching_only(channels, ~(lifted & hovers), lifted)]
+    return [touching_only(channels, ~(lifted & hovers), lifted, lines=lines)]

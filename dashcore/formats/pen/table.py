@@ -3,15 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 
 import numpy as np
 
-from dashcore.base.arrays import Array, Floats, Mask
+from dashcore.base.arrays import Array, Floats, Ints, Mask
 from dashcore.base.errors import InputError
-from dashcore.formats.numbers import looks_numeric, parse_numbers
+from dashcore.formats.headings import class_column
+from dashcore.formats.numbers import is_missing, looks_numeric, parse_numbers
 from dashcore.formats.pen.channels import SECONDS_IN, degrees, seconds, tilt_angles, touching_only
-from dashcore.formats.tables import Table, find_numbers, find_table, words
+from dashcore.formats.tables import Document, Table, find_numbers, find_table, words
 from dashcore.samples.ink import Ink
 
 ROLES = {
@@ -48,26 +48,55 @@ _FILLER = {
 }
 _UNITS = {"px", "pixel", "pixels", "mm", "cm", "deg", "degrees", "rad", *SECONDS_IN}
 _STATES = {"down": "1", "true": "1", "yes": "1", "up": "0", "false": "0", "no": "0"}
+_BRIEF_LOSS = 0.08
+"""In seconds. A pen is seldom lifted and set down again as quickly."""
 
 
 class UnclearColumns(InputError):
     """The file is a table of numbers, and the user must say which column is which."""
 
 
-def read_pen_table(text: str) -> list[Ink] | None:
-    if table := find_table(text, _names_x_and_y):
-        return table_inks(table, guess_columns(table.header))
-    if (table := find_numbers(text)) is None:
+def read_pen_table(document: Document) -> list[Ink] | None:
+    if table := find_table(document, _names_x_and_y):
+        columns = guess_columns(table.header)
+        return None if _lists_specimens(table, columns) else table_inks(table, columns)
+    if (table := find_numbers(document)) is None:
         return None
     if table.header == ["", ""]:
+        if words_among := next((row for row, cell in enumerate(table.cells(0)) if _is_a_word(cell)), None):
+            raise InputError(
+                f"Line {table.lines[words_among]} has “{table.cells(0)[words_among][:30]}” among its numbers, in a "
+                "layout that is not known. Save the points as a table with columns headed x and y."
+            )
         return table_inks(table, {"x": 0, "y": 1})
     raise UnclearColumns(
         f"None of its {len(table.header)} columns is headed x and y. Add those headings, or assign them on the page."
     )
 
 
-def table_to_assign(text: str) -> Table | None:
-    return find_table(text, _names_x_and_y) or find_numbers(text)
+def table_to_assign(document: Document) -> Table | None:
+    return find_table(document, _names_x_and_y) or find_numbers(document)
+
+
+def _is_a_word(cell: str) -> bool:
+    return not (looks_numeric(cell) or is_missing(cell))
+
+
+def _lists_specimens(table: Table, columns: Mapping[str, int]) -> bool:
+    """A table of features may have an x and a y too. It has a class, no clock or strokes, and draws no line."""
+    if {"t", "stroke", "touching", "lifted"} & set(columns) or (label := class_column(table)) is None:
+        return False
+    rows = [row for row, cell in enumerate(table.cells(columns["x"])) if looks_numeric(cell)]
+    try:
+        points = np.column_stack([table.only(rows).numbers(columns[axis]) for axis in "xy"])
+    except InputError:
+        return False
+    labels = np.array(_filled_down(table.cells(label)))[rows]
+    if len(set(labels)) < 2 or len(rows) < 8:
+        return False
+    within = np.linalg.norm(np.diff(points, axis=0), axis=1)[labels[1:] == labels[:-1]]
+    spreads = [np.linalg.norm(points[labels == each].std(axis=0)) for each in set(labels)]
+    return bool(len(within) < len(rows) / 2 or np.median(within) > 0.6 * np.median(spreads))
 
 
 def _names_x_and_y(header: list[str]) -> bool:
@@ -91,30 +120,65 @@ def guess_columns(header: list[str]) -> dict[str, int]:
 
 def table_inks(table: Table, columns: Mapping[str, int]) -> list[Ink]:
     """The samples of a table, given the column of each role."""
-    table, gaps = _without_gaps(table, columns)
+    whole, kept = table, _rows_with_a_point(table, columns)
+    table = table.only(kept.tolist()) if len(kept) < len(table.rows) else table
     columns = {role: place for role, place in columns.items() if role in ("x", "y") or any(table.cells(place))}
     channels = _channels(table, columns)
     touching, restarts = _contact(table, columns, channels)
-    starts = gaps | restarts | _stroke_changes(table, columns)
-    inks = []
+    lost, breaks = _between_points(whole, kept, columns, channels.get("t"))
+    touching, starts = touching & ~_separators(channels), breaks | restarts | _stroke_changes(table, columns)
+    lines, inks = np.array(table.lines), []
     for (writer, label, sample), rows in _samples(table, columns).items():
-        name = " ".join(filter(None, (writer, label, sample)))
-        inks.append(
-            touching_only({role: each[rows] for role, each in channels.items()}, touching[rows], starts[rows], name)
+        own, name = (
+            {role: each[rows] for role, each in channels.items()},
+            " ".join(filter(None, (writer, label, sample))),
         )
+        inks.append(touching_only(own, touching[rows], starts[rows], name, lines=lines[rows], lost=lost[rows]))
         inks[-1].writer, inks[-1].label = writer, label
     return inks
 
 
-def _without_gaps(table: Table, columns: Mapping[str, int]) -> tuple[Table, Mask]:
-    """A row with neither x nor y is a remark or marks a pen lift. Also returns which rows follow one."""
+def _rows_with_a_point(table: Table, columns: Mapping[str, int]) -> Ints:
+    """Any other is a remark, marks a pen lift, or is a point that was lost."""
     x, y = table.cells(columns["x"]), table.cells(columns["y"])
-    is_point = np.array([bool(b) or looks_numeric(a) for a, b in zip(x, y, strict=True)])
-    if not is_point.any():
+    kept = np.flatnonzero([not is_missing(b) or looks_numeric(a) for a, b in zip(x, y, strict=True)])
+    if not len(kept):
         raise InputError("The table has no row with both x and y. Export the recording again.")
-    kept = np.flatnonzero(is_point)
-    points = replace(table, rows=[table.rows[row] for row in kept], lines=[table.lines[row] for row in kept])
-    return points, np.diff(kept, prepend=-1) > 1
+    return kept
+
+
+def _between_points(table: Table, kept: Ints, columns: Mapping[str, int], times: Floats | None) -> tuple[Ints, Mask]:
+    """How many rows with no position follow each point, and before which points such rows lift the pen."""
+    lost, breaks = np.zeros(len(kept), int), np.diff(kept, prepend=-1) > 1
+    for point in np.flatnonzero(breaks[1:]).tolist():
+        rows = table.only(range(kept[point] + 1, kept[point + 1]))
+        if all(map(is_missing, rows.cells(columns["x"]))):
+            lost[point] = len(rows.rows)
+            said = {role: [c for c in rows.cells(place) if not is_missing(c)] for role, place in columns.items()}
+            breaks[point + 1] = not _pen_stays_down(said, lost[point], None if times is None else times[point:][:3])
+    return lost, breaks
+
+
+def _pen_stays_down(said: Mapping[str, list[str]], lost: int, times: Floats | None) -> bool:
+    """By what rows without a position still say. With only a clock, a brief loss at its usual pace is no lift."""
+    for role, is_down in (("touching", True), ("pressure", True), ("lifted", False)):
+        if cells := said.get(role):
+            return all(bool(_STATES.get(cell.casefold(), cell).strip("0.,")) == is_down for cell in cells)
+    if "stroke" in said:
+        return bool(said["stroke"] or said.get("t"))
+    if not said.get("t") or times is None or len(times) < 3:
+        return False
+    gap, step = np.diff(times)
+    return bool(gap < _BRIEF_LOSS and gap > 0.8 * (lost + 1) * step)
+
+
+def _separators(channels: dict[str, Floats]) -> Mask:
+    """Some programs write the point (0, 0) or (-1, -1) between strokes. It lies far from the line on both sides."""
+    x, y = channels["x"], channels["y"]
+    is_a_marker = (x == y) & ((x == 0) | (x == -1))
+    if not is_a_marker[1:].any() or len(others := (x + 1j * y)[~is_a_marker]) < 4:
+        return np.zeros(len(x), bool)
+    return is_a_marker & (np.abs(others).min() > 8 * np.median(np.abs(np.diff(others))) + 2)
 
 
 def _channels(table: Table, columns: Mapping[str, int]) -> dict[str, Floats]:

@@ -44,6 +44,8 @@ export default function ({ parentElement, data, setTriggerValue }) {
     find(selector).setAttribute("d", data.outlines.map(({ kept, path }) => (kept === isKept ? path : "")).join(""));
   }
 
+  find(".stroke").style = data.brush ? `stroke-width: ${data.brush}; vector-effect: none` : "";
+
   function choose(number) {
     setTriggerValue("gesture", { place: number, drag: null });
   }
@@ -61,13 +63,15 @@ export default function ({ parentElement, data, setTriggerValue }) {
     const old = data.outlines[number]?.box;
     const fixed = !isResizing ? locate(down) : down.target.matches(".end") ? old.slice(0, 2) : old.slice(2);
     const isDrag = (event) => Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > LEAST_DRAG;
+    const trail = [fixed];
     const boxTo = (event) => [Math.min, Math.max].flatMap((pick) => locate(event).map((v, axis) => pick(v, fixed[axis])));
 
     page.onpointermove = (event) => {
       if (event.pointerId !== down.pointerId) return;
-      const ends = [fixed, locate(event)].map(([x, y]) => `${x * columns} ${y * rows}`);
-      find(".stroke").setAttribute("d", data.dragsALine ? `M${ends.join("L")}` : "");
-      dragged.hidden = data.dragsALine || !isDrag(event);
+      trail[data.brush ? trail.length : 1] = locate(event);
+      const isALine = data.dragsALine || data.brush;
+      find(".stroke").setAttribute("d", isALine ? `M${trail.map(([x, y]) => `${x * columns} ${y * rows}`).join("L")}` : "");
+      dragged.hidden = isALine || !isDrag(event);
       place(dragged, boxTo(event));
     };
     page.onpointerup = page.onpointercancel = (event) => {
@@ -76,7 +80,8 @@ export default function ({ parentElement, data, setTriggerValue }) {
       dragged.hidden = true;
       find(".stroke").setAttribute("d", "");
       if (event.type === "pointercancel") return;
-      if (isDrag(event)) setTriggerValue("gesture", { place: isResizing ? number : null, drag: [...fixed, ...locate(event)] });
+      if (data.brush) setTriggerValue("gesture", { place: null, drag: [...trail, locate(event)].flat() });
+      else if (isDrag(event)) setTriggerValue("gesture", { place: isResizing ? number : null, drag: [...fixed, ...locate(event)] });
       else if (number >= 0) choose(number);
     };
   };

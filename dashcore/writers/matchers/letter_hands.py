@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from dashcore.base.arrays import Floats, Ints, squared_distances
-from dashcore.base.ridge import left_out_scores, ridge_inverse
+from dashcore.base.ridge import ridge_solve
 from dashcore.base.work import map_parallel
 from dashcore.samples.ink import Ink
 from dashcore.samples.labelled import evenly_by_class
@@ -41,9 +41,9 @@ class LetterHands:
             forms[row, : row + 1] = forms[: row + 1, row] = values
         self._reach = _reach(forms)
         kernel = self._kernel(forms, self._habits) + self._movements.likeness()
-        inverse, targets = ridge_inverse(kernel, _safe_ridge(kernel)), np.eye(len(self.writers))[self._codes]
-        dual = inverse @ targets
-        mixing, self._offsets = _discriminant(left_out_scores(targets, dual, inverse), targets)
+        targets = np.eye(len(self.writers))[self._codes]
+        dual, left_out = ridge_solve(kernel.astype(float), _safe_ridge(kernel), targets)
+        mixing, self._offsets = _discriminant(left_out, targets)
         self._dual = dual @ mixing
 
     def evidence(self, ink: Ink) -> tuple[Floats, Ints]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from dashcore.base.arrays import Floats
 from dashcore.base.memo import remembered
+from dashcore.pfc.gaps import USUAL_RATE
 from dashcore.pfc.repair import repair
 from dashcore.samples.ink import Ink
 from dashcore.samples.motion import steady_times
@@ -30,7 +31,7 @@ def trajectory(ink: Ink) -> Trajectory:
     if not within.any():
         return Trajectory(ink.channels, np.arange(len(ink), dtype=float), ink.points)
     if len(ink) < _SPARSE_POINTS if ink.t is None else np.median(steps[within]) > _SPARSE_STEP:
-        ink = repair(ink).ink
+        ink = repair(ink, USUAL_RATE).ink
         steps, within = _steps(ink), np.diff(ink.stroke) == 0
     clock = np.cumsum(np.where(within, steps, np.median(steps[within]) / 4))
     travel = np.cumsum(np.diff(ink.points, axis=0) * within[:, None], axis=0)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashcore.ui import privacy, startup, tour, visits
+from dashcore.ui import access, privacy, startup, tour, visits
 
 PAGES = Path(__file__).parent / "pages"
 SECTIONS = {
@@ -30,6 +30,8 @@ def main() -> None:
     )
     visits.current()
     visits.note_page(page.title)
+    if page.title != "Home":
+        access.greet_a_guest()
     tour.turn_page(page.title, pages)
     if page.title == "Home":
         page.run()

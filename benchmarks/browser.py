@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from playwright.sync_api import Browser
 
-from tests.browser.driving import Visitor
+from tests.browser.driving import KEYS, Visitor
 
 _STOPWATCH = """
 window.lastInput = window.lastChange = 0;
@@ -28,7 +28,7 @@ def arrive(browser: Browser, address: str, path: str = "") -> Visitor:
     page = browser.new_page(base_url=address, viewport={"width": 1300, "height": 900})
     page.set_default_timeout(300_000)
     page.add_init_script(_STOPWATCH)
-    return Visitor(page).open(path)
+    return Visitor(page, KEYS[address]).open(path)
 
 
 def waited(visitor: Visitor, act: Callable[[Visitor], object] | None = None) -> float:

@@ -14,14 +14,16 @@ import dashcore
 from benchmarks import Figures, inputs, timed
 from benchmarks.browser import arrive, waited
 from dashcore.features import descriptor
+from dashcore.formats.export import png
 from dashcore.formats.source import as_file
-from dashcore.pfc.pictures import from_grid
+from dashcore.pfc.pictures import enlarged
 from dashcore.preparation import prepare
 from dashcore.reading.batch import read_batch
 from dashcore.reading.naming import label_batch, name_samples
 from dashcore.reading.sources import read_pixels
 from dashcore.recognition.comparison import compare
 from dashcore.recognition.model import Model
+from dashcore.recognition.morphometry import Specimens
 from dashcore.recognition.recipes import combinations
 from dashcore.recognition.review import review
 from dashcore.recognition.similarity import ShapeIndex
@@ -29,6 +31,8 @@ from dashcore.samples.labelled import Example
 from dashcore.writers.enrolment import entries_by_name
 from dashcore.writers.evaluation import evaluate
 from tests.browser.driving import Visitor, chromium, serving
+from tests.paper import form, paged
+from tests.sheets import seeds
 
 
 class Size(NamedTuple):
@@ -36,9 +40,11 @@ class Size(NamedTuple):
     points: int
     writers: int
     photograph_width: int
+    seeds: int
+    forms: int
 
 
-SIZES = {"small": Size(40, 500, 4, 400), "large": Size(2500, 50_000, 200, 4000)}
+SIZES = {"small": Size(40, 500, 4, 400, 30, 2), "large": Size(2500, 50_000, 200, 4000, 1000, 20)}
 _QUESTIONED = "questioned/writer 300/9.csv"
 
 
@@ -84,8 +90,8 @@ def _give(file: str, *choices: str, buttons: tuple[str, ...] = ()) -> Callable[[
 
 FEATURES = {
     "classify": Feature(
-        lambda: dashcore.builtin_model("geometric").classify(Path("pictures").glob("*/*")),
-        ["classify", "pictures"],
+        lambda: dashcore.builtin_model("drawings").classify(Path("pictures").glob("*/*")),
+        ["classify", "pictures", "-m", "drawings"],
         "classify",
         _give("pictures.zip", "Upload"),
     ),
@@ -108,6 +114,18 @@ FEATURES = {
         "compare",
         _give("pictures.zip", "Upload"),
     ),
+    "measure a sheet": Feature(
+        lambda: Specimens.measured([Example(each, "") for each in dashcore.read_shapes("sheet.png")]).table,
+        ["measure", "sheet.png"],
+        "measure",
+        _give("sheet.png", "Upload"),
+    ),
+    "name a sheet": Feature(
+        lambda: dashcore.builtin_model("drawings").classify(dashcore.read_shapes("sheet.png")),
+        ["classify", "sheet.png", "-m", "drawings"],
+        "classify",
+        _give("sheet.png", "Upload"),
+    ),
     "reconstruct": Feature(
         lambda: dashcore.reconstruct(dashcore.read_ink("pen.csv")[0]).ink,
         ["reconstruct", "pen.csv"],
@@ -116,13 +134,13 @@ FEATURES = {
     ),
     "repair": Feature(
         lambda: dashcore.repair(dashcore.read_ink("pen.csv")[0]),
-        ["reconstruct", "pen.csv", "--repair"],
+        ["repair", "pen.csv"],
         "repair",
-        _give("pen.csv", "Upload", "Repair the recording as it is"),
+        _give("pen.csv", "Upload"),
     ),
-    "rebuild a picture": Feature(
-        lambda: from_grid(read_pixels(as_file("photo.jpg")).pixels, 4).scores,
-        ["reconstruct", "photo.jpg", "--grid", "4"],
+    "enlarge": Feature(
+        lambda: enlarged(read_pixels(as_file("photo.jpg")).pixels, 2),
+        ["enlarge", "photo.jpg", "-o", "enlarged"],
         "rebuild_pictures",
         _give("photo.jpg", "Upload"),
     ),
@@ -144,6 +162,15 @@ FEATURES = {
         "verify",
         _give(_QUESTIONED, "Upload"),
     ),
+    "check a pile": Feature(
+        lambda: [
+            *map(partial(dashcore.Gallery("python.db").verify, "writer 300"), dashcore.find_signatures("forms.pdf"))
+        ],
+        ["verify", "writer 300", "forms.pdf", "-g", "command.db"],
+        "verify",
+        _give("forms.pdf", "Upload"),
+    ),
+    "group": Feature(lambda: dashcore.group("writers"), ["group", "writers"], "group", _give("writers.zip", "Upload")),
     "evaluate": Feature(
         _evaluate,
         ["evaluate", "writers", "--references", "5"],
@@ -182,5 +209,7 @@ def _write_inputs(size: Size) -> None:
     inputs.write_signatures(Path("questioned"), 1, range(9, 10))
     inputs.write_recording(Path("pen.csv"), size.points)
     inputs.write_photograph(Path("photo.jpg"), size.photograph_width)
+    Path("sheet.png").write_bytes(png(~seeds(size.seeds, 60)))
+    Path("forms.pdf").write_bytes(paged([form(300, 10 + number) for number in range(size.forms)]))
     for folder in ("pictures", "writers"):
         shutil.make_archive(folder, "zip", folder)

@@ -44,12 +44,13 @@ _sketch = _draw_afresh(np.array([(120, 320), (300, 60), (480, 320), (145, 328)])
 
 _ACTIONS: dict[str, tuple[str, Action]] = {
     "Classify, a stroke": ("classify", _sketch),
+    "Present, a stroke": ("present", _sketch),
     "Find similar, a stroke": ("find_similar", _sketch),
     "Features, a slider": ("features", _slide("Rotate")),
     "Reconstruct, a slider": ("reconstruct", _slide("Nodes")),
     "Reconstruct, a stroke": ("reconstruct", _sign),
-    "Repair, a slider": ("repair", _slide("Keep one point in")),
-    "Rebuild pictures, a slider": ("rebuild_pictures", _slide("Pixels from node to node")),
+    "Repair, a slider": ("repair", _slide("Points in a gap")),
+    "Rebuild pictures, a slider": ("rebuild_pictures", _slide("Look closely: left to right")),
     "Playground, a slider": ("playground", _slide("Exponent s")),
     "Identify, a stroke": ("identify", _sign),
     "Verify, a stroke": ("verify", _sign),
@@ -71,7 +72,9 @@ def reruns(_: Path) -> Figures:
         with serving(home) as address:
             for title, (path, act) in _ACTIONS.items():
                 visitor = arrive(browser, address, path)
-                seconds = _usual_wait(visitor.pick("Draw") if act in (_sign, _sketch) else visitor, act)
+                seconds = _usual_wait(
+                    visitor.pick("Draw") if act in (_sign, _sketch) and path != "present" else visitor, act
+                )
                 yield f"{title}, ms", 1000 * seconds
                 yield f"{title}, times the empty page", seconds / empty
 

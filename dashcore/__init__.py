@@ -7,6 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from dashcore import classifiers as classifiers
+    from dashcore import cluster as cluster
+    from dashcore import pfc as pfc
     from dashcore.base.errors import InputError as InputError
     from dashcore.grouping.piles import group as group
     from dashcore.pfc.fitting import reconstruct as reconstruct
@@ -44,14 +47,17 @@ _HOMES = {
     "shape_distances": "recognition.similarity",
     "train": "recognition.model",
 }
+_MODULES = ("classifiers", "cluster", "pfc")
 __all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
+    if name in _MODULES:
+        return import_module(f"dashcore.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'dashcore' has no attribute {name!r}")
     return getattr(import_module(f"dashcore.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, *_MODULES]

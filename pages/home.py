@@ -2,7 +2,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashcore.ui import tour, visits
+from dashcore.ui import access, tour
 from dashcore.ui.tours import TOURS
 
 JOBS = {
@@ -24,9 +24,9 @@ HERE = Path(__file__).parent
 
 st.title("Shape & Stroke", anchor=False)
 whereabouts = (
-    "What you bring goes to this server alone, is shown to nobody else, and is erased after you leave."
-    if visits.are_guests()
-    else "Everything runs on this computer, and nothing is sent anywhere."
+    "Everything runs on the computer that started it, and nothing is sent anywhere else."
+    if access.is_the_owner()
+    else f"What you bring goes to this server alone. {access.about_guests()}"
 )
 st.markdown(f"Recognise shapes, letters and signatures. {whereabouts}")
 

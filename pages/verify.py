@@ -16,6 +16,6 @@ with controls:
     gallery = galleries.choose_gallery()
     claims: dict[str, str | None] = {writer: writer for writer in (gallery.writers() if gallery else ())}
     claims |= {BY_NAME: None, NOBODY: ""}
-    key = f"claim {gallery and gallery.store.path}"
+    key = f"claim {id(gallery)}"
     claim = st.selectbox("Said to be by", claims, key=key, persist_state="session", help=ABOUT, disabled=not gallery)
     questioning.question(gallery, claims[claim], above, results, INVITATION)

@@ -44,9 +44,7 @@ def test_features_and_compare(shapes, tmp_path):
     table, _ = run("features", shapes, "--features", "dgm")
     assert (table.shape, table["Class"].nunique()) == ((18, 8), 3)
     table.to_csv(tmp_path / "features.csv")
-    assert run("compare", tmp_path / "features.csv", "--classifier", "knn")[0]["Method"].tolist() == [
-        "k-NN"
-    ]
+    assert run("compare", tmp_path / "features.csv", "--classifier", "knn")[0]["Method"].tolist() == ["k-NN"]
     summary, said = run("compare", shapes, "--report", tmp_path / "report.html")
     assert (len(summary), "5-fold" in said) == (4, True)
     assert "Robustness" in (tmp_path / "report.html").read_text("utf-8")

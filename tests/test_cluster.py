@@ -56,7 +56,8 @@ def test_the_workers_cannot_see_the_files(client, folder):
         ["features @shapes --features ndh"],
         ["train @shapes -o @{}.model", "classify @shapes -m @{}.model"],
         ["compare @shapes --classifier auto --classifier pnn --folds 3"],
-        ["reconstruct @pens.zip"],
+        ["reconstruct @pens.zip", "repair @pens.zip"],
+        ["measure @shapes", "group @shapes"],
         ["enrol @pens.zip -g @{}.db", "identify @pens.zip -g @{}.db", "verify U1 @pens.zip -g @{}.db"],
     ],
 )

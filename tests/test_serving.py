@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.browser.driving import server_process
+from tests.browser.driving import KEYS, server_process
 from tests.making import write_files
 
 LAX_SETTINGS = b"""
@@ -28,8 +28,8 @@ net_util.get_external_ip = net_util.get_internal_ip = lambda: pathlib.Path("look
 STAND_IN_FOR_A_BROWSER = b"""
 import http.client, pathlib, sys, urllib.parse
 connection = http.client.HTTPConnection(urllib.parse.urlsplit(sys.argv[1]).netloc)
-connection.request("GET", "/")
-pathlib.Path("draft").write_text(f"{sys.argv[1]} {connection.getresponse().status}")
+connection.request("GET", "/?" + urllib.parse.urlsplit(sys.argv[1]).query)
+pathlib.Path("draft").write_text(f"{sys.argv[1]} {connection.getresponse().getheader('Set-Cookie')}")
 pathlib.Path("draft").rename("opened")
 """
 
@@ -55,14 +55,22 @@ def handshake(address, **headers):
         return connection.getresponse().status
 
 
+def cookie_for(address, query):
+    with closing(http.client.HTTPConnection(urlsplit(address).netloc)) as connection:
+        connection.request("GET", f"/{query}")
+        return connection.getresponse().getheader("Set-Cookie")
+
+
 def test_the_address_is_printed_and_opened_in_a_browser(started):
     home, address, process = started
-    assert process.stdout.readline().startswith(f"Shape & Stroke is at {address}/ ")
+    assert process.greeting.startswith(f"Shape & Stroke is at {address}/?key=")
     for _ in range(600):
         if (home / "opened").exists():
             break
         time.sleep(0.1)
-    assert (home / "opened").read_text() == f"{address}/ 200"
+    opened, cookie = (home / "opened").read_text().split(" ", 1)
+    assert (cookie_for(address, KEYS[address]), "HttpOnly" in cookie) == (cookie, True)
+    assert cookie_for(address, opened.removeprefix(f"{address}/")) is cookie_for(address, "?key=guess") is None
 
 
 def test_no_other_site_may_connect_and_nothing_is_looked_up(started):

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from dashcore.base.arrays import Array, Floats, Ints, Mask
+from dashcore.base.compiled import compiled
 
 
 class Axis(NamedTuple):
@@ -32,7 +32,7 @@ def histogram(*axes: Axis, weights: Floats | None = None) -> Floats:
     return _counts(places, bins, wraps, np.ones(len(places)) if weights is None else weights.astype(float))
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _counts(places: Floats, bins: Ints, wraps: Mask, weights: Floats) -> Floats:
     counts, corners = np.zeros(np.prod(bins)), 1 << len(bins)
     cells, shares = np.zeros(corners, np.int64), np.zeros(corners)

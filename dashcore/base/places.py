@@ -15,5 +15,5 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("shape-and-stroke", appauthor=False)
 
 
-def gallery_path(folder: Path | None = None) -> Path:
-    return (folder or data_folder()) / "gallery.db"
+def gallery_path() -> Path:
+    return data_folder() / "gallery.db"

@@ -3,12 +3,12 @@
 from typing import Self
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
 from scipy.special import expit, log_expit, softmax
 from sklearn.utils import check_random_state
 
 from dashcore.base.arrays import Floats, Ints, squared_distances
+from dashcore.base.compiled import compiled
 from dashcore.classifiers.base import Classifier, gaussian_units, spread
 
 
@@ -110,7 +110,7 @@ def presentation_order(codes: Ints, rng: np.random.RandomState, last_class: int 
     return by_class[(starts[turns] + np.arange(counts.max())[:, None] % counts[turns]).ravel()]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _descend(
     patterns: Floats,
     targets: Floats,

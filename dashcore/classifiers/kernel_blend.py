@@ -143,7 +143,8 @@ class KernelBlend(Classifier):
     def _kernels(self, placed: Floats, some: Ints | slice = slice(None)) -> Iterator[Floats]:
         """For each block, between the placed samples and some of the known ones."""
         precision = np.float32 if len(self.known_) > _MOST_IN_DOUBLE_PRECISION else np.float64
-        placed, known = (each.astype(precision, copy=False) for each in (placed, self.known_[some]))
+        placed = np.asarray(placed, precision)
+        known: Floats = np.asarray(self.known_[some], precision)
         for (a, b), ours, theirs in zip(
             pairwise(self.edges_), self._lengths(placed), self.lengths_[:, some].astype(precision), strict=True
         ):

@@ -20,13 +20,17 @@ def app_script() -> Path:
 @click.option("--port", type=click.IntRange(1, 65535), help="By default 8501, or the next free one.")
 @click.option("--demo", is_flag=True, help="Give each visitor a private, temporary workspace.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-def serve(port: int | None, demo: bool, no_browser: bool) -> None:
-    """Start the dashboard, for this computer only."""
+@click.option("--network", is_flag=True, help="Let tablets and other computers on your network reach it too.")
+def serve(port: int | None, demo: bool, no_browser: bool, network: bool) -> None:
+    """Start the dashboard, by default for this computer only."""
     from streamlit.web.cli import main as streamlit
+
+    from dashcore.ui.network import open_to_the_network
 
     if demo:
         os.environ["DASHCORE_DEMO"] = "1"
     options = [*([f"--server.port={port}"] if port else []), *(["--server.headless=true"] if no_browser else [])]
+    options += open_to_the_network() if network else []
     streamlit(["run", str(app_script()), *options], prog_name="streamlit")
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numba import njit
 
 from dashcore.base.arrays import Array, Floats
+from dashcore.base.compiled import compiled
 
 WEIGHTS = "signature-finder"
 STRIDE = 32
@@ -59,7 +59,7 @@ def _mixed(planes: Floats, table: Floats) -> Floats:
 # The kernels go row by row, which keeps what they work on in the processor's cache.
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _mix(lines: Floats, table: Floats, mixed: Floats) -> None:
     """`table` has a row for each new line: a weight for each old one, which come in fours, and then a bias."""
     for new in range(len(table)):
@@ -72,7 +72,7 @@ def _mix(lines: Floats, table: Floats, mixed: Floats) -> None:
                 line[x] += a * lines[old, x] + b * lines[old + 1, x] + c * lines[old + 2, x] + d * lines[old + 3, x]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _stem(ink: Array, table: Floats) -> Floats:
     """A 4×4 filter at every second pixel, for each plane."""
     rows, columns = len(ink) // 2 - 1, ink.shape[1] // 2 - 1
@@ -90,7 +90,7 @@ def _stem(ink: Array, table: Floats) -> Floats:
     return planes
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _add_block(planes: Floats, table: Floats) -> None:
     """`table` has a row for each plane: its 3×3 filter, then what `_mix` takes."""
     count, rows, columns = planes.shape
@@ -114,7 +114,7 @@ def _add_block(planes: Floats, table: Floats) -> None:
                 planes[plane, y, x] += max(change[plane, x], np.float32(0))
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _halved(planes: Floats) -> Floats:
     halved = np.empty((len(planes), planes.shape[1] // 2, planes.shape[2] // 2), np.float32)
     for plane in range(len(planes)):
@@ -125,7 +125,7 @@ def _halved(planes: Floats) -> Floats:
     return halved
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _head(planes: Floats, table: Floats) -> tuple[Floats, Floats]:
     """`table` mixes five answers for each cell: one for each of its four pixels, and one for it as a whole."""
     count, rows, columns = planes.shape

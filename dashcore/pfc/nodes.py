@@ -4,9 +4,9 @@ import heapq
 from itertools import pairwise
 
 import numpy as np
-from numba import njit
 
 from dashcore.base.arrays import Array, Floats, Ints, interpolate
+from dashcore.base.compiled import compiled
 from dashcore.pfc.segments import LONGEST, segment_costs
 
 _CANDIDATES_A_SEGMENT = 10
@@ -28,7 +28,7 @@ def choose_nodes(values: Floats, count: int) -> Ints:
     return places[_fill_up(costs, _cheapest_within(costs, count), count)]
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _cheapest_of_count(costs: Array, count: int) -> Ints:
     """The best of all choices with `count` nodes or fewer, so that more nodes are never worse."""
     points, longest = costs.shape
@@ -62,7 +62,7 @@ def _cheapest_within(costs: Array, count: int) -> Ints:
     return best
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _cheapest_path(costs: Array, fee: float) -> Ints:
     count, longest = costs.shape
     total = np.full(count, np.inf)

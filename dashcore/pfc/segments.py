@@ -7,9 +7,9 @@ Points are taken as evenly spaced in α.
 from functools import cache
 
 import numpy as np
-from numba import njit
 
 from dashcore.base.arrays import Array, Floats, Ints
+from dashcore.base.compiled import compiled
 from dashcore.pfc.functions import ModellingFunction
 
 PALETTE = tuple(
@@ -94,7 +94,7 @@ def segment_costs(values: Floats) -> Array:
     return _segment_costs(np.ascontiguousarray(values.T), gamma, bump, sums)
 
 
-@njit(cache=True, nogil=True, fastmath={"contract", "reassoc", "nsz"})
+@compiled(fastmath={"contract", "reassoc", "nsz"})
 def _segment_costs(values: Floats, gamma: Floats, bump: Floats, sums: Floats) -> Array:
     """The closed form of `fit_segments`, for all overlapping segments, with the inner loop across the functions."""
     channels, count = values.shape

@@ -1,7 +1,7 @@
 """Whether a picture is one sample, or a sheet of them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from statistics import median
 from typing import TypeAlias
@@ -21,24 +21,41 @@ _MOST_PARTS_OF_A_SIGN = 3
 """As ÷ has."""
 
 
-def split_with(split: Callable[[Sample], Sequence[Sample]], batch: Batch, progress: Progress = silent) -> Batch:
-    def settled(part: Part) -> Part:
-        try:
-            return replace(part, samples=[each for sample in part.samples for each in split(sample)])
-        except InputError as error:
-            return replace(part, samples=(), error=error.detached(part.name))
-
-    return replace(batch, parts=map_parallel(settled, batch.parts, progress, "Finding the objects", shared=True))
-
-
 def each_whole(batch: Batch, progress: Progress = silent) -> Batch:
     """A single dot of a pen has no shape, and is refused."""
-    return split_with(_whole, batch, progress)
+    return split_with(_whole, batch, {})
 
 
 def every_object(batch: Batch, progress: Progress = silent) -> Batch:
     """Pen samples stay whole, since their strokes would be lost."""
-    return split_with(_objects, batch, progress)
+    pictures = [sample for sample in batch.samples if isinstance(sample, Shape)]
+    return split_with(lambda sample, objects: objects or _whole(sample, ()), batch, objects_of(pictures, progress))
+
+
+def objects_of(samples: Sequence[Sample], progress: Progress) -> dict[Sample, Sequence[Shape] | InputError]:
+    """Of each sample that shows several."""
+    return dict(zip(samples, map_parallel(_objects, samples, progress, "Finding the objects"), strict=True))
+
+
+def split_with(
+    choose: Callable[[Sample, Sequence[Shape]], Sequence[Sample]],
+    batch: Batch,
+    objects: Mapping[Sample, Sequence[Shape] | InputError],
+) -> Batch:
+    """With what `choose` makes of each sample and its separate objects."""
+
+    def chosen(sample: Sample) -> Sequence[Sample]:
+        if isinstance(found := objects.get(sample, ()), InputError):
+            raise found
+        return choose(sample, found)
+
+    def settled(part: Part) -> Part:
+        try:
+            return replace(part, samples=[each for sample in part.samples for each in chosen(sample)])
+        except InputError as error:
+            return replace(part, samples=(), error=error.detached(part.name))
+
+    return replace(batch, parts=[*map(settled, batch.parts)])
 
 
 def sheets_as_objects(batch: Batch, progress: Progress = silent) -> Batch:
@@ -63,13 +80,17 @@ def aside_in_words(aside: Iterable[Aside]) -> str:
     return ", ".join(f"{count:,} {what}{'s' * (count > 1)}" for what, count in counts.items())
 
 
-def _whole(sample: Sample) -> Sequence[Sample]:
+def _whole(sample: Sample, _: Sequence[Shape]) -> Sequence[Sample]:
     as_shape(sample)
     return [sample]
 
 
-def _objects(sample: Sample) -> Sequence[Sample]:
-    return split_shape(sample) if isinstance(sample, Shape) else _whole(sample)
+def _objects(sample: Sample) -> Sequence[Shape] | InputError:
+    try:
+        objects = split_shape(as_shape(sample))
+    except InputError as error:
+        return error.detached()
+    return objects if objects[1:] else ()
 
 
 def _comparable(objects: Sequence[Sample]) -> int:

@@ -11,11 +11,11 @@ from scipy.cluster.hierarchy import DisjointSet
 from scipy.spatial import KDTree
 
 from dashcore.base.progress import Progress, silent
-from dashcore.finding.objects import joined, split_shape
+from dashcore.finding.objects import joined
 from dashcore.reading.batch import Batch
-from dashcore.reading.sheets import split_with
+from dashcore.reading.sheets import objects_of, split_with
 from dashcore.recognition.prediction import Namer, Prediction
-from dashcore.samples.shape import Sample, Shape, as_shape
+from dashcore.samples.shape import Sample, Shape
 
 _MOST_PARTS = 9
 _REACH = 1.6
@@ -29,13 +29,12 @@ class SoughtBy:
     model: Namer
 
     def __call__(self, batch: Batch, progress: Progress = silent) -> Batch:
-        return split_with(partial(objects_for, self.model), batch, progress)
+        return split_with(partial(objects_for, self.model), batch, objects_of(batch.samples, progress))
 
 
-def objects_for(model: Namer, picture: Sample) -> list[Sample]:
+def objects_for(model: Namer, picture: Sample, parts: Sequence[Shape]) -> list[Sample]:
     """Each object on its own, but for neighbours that the model takes for one thing, as = or a smiley."""
-    parts = split_shape(as_shape(picture))
-    if len(parts) == 1 or model.takes_whole(picture, parts):
+    if len(parts) < 2 or model.takes_whole(picture, parts):
         return [picture]
     objects: dict[int, Shape | None] = dict(enumerate(parts))
     for places in sorted(_huddles(parts) if model.knows_things_in_parts else (), key=len, reverse=True):

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from dashcore.base.arrays import Array, Floats, Ints
+from dashcore.base.compiled import compiled
 from dashcore.features import contour
 
 POINTS = contour.POINTS // 2
@@ -55,7 +55,7 @@ def correspond(first: Floats, second: Floats) -> Correspondence:
     )
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def distances(first: Floats, others: Floats) -> Floats:
     """From one described outline to each of many."""
     costs, totals = _buffers()
@@ -65,12 +65,12 @@ def distances(first: Floats, others: Floats) -> Floats:
     return found
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _buffers() -> tuple[Floats, Floats]:
     return np.empty((2, POINTS, 2 * POINTS), np.float32), np.empty((POINTS + 1, 2 * _BAND + 3), np.float32)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _best_match(first: Floats, second: Floats, costs: Floats, totals: Floats) -> tuple[float, int, int]:
     """The few best rigid alignments are warped. Returns the least cost, with its side of the mirror and its shift."""
     rigid = np.zeros((2, POINTS), np.float32)
@@ -99,7 +99,7 @@ def _best_match(first: Floats, second: Floats, costs: Floats, totals: Floats) ->
     return best
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _warp(costs: Floats, shift: int, totals: Floats) -> float:
     totals[0] = 0
     for i in range(POINTS):

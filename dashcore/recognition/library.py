@@ -23,9 +23,11 @@ _BY_SIZE = b"by size"
 class Library:
     """A model is kept as the samples that it was trained on, under the name of its set."""
 
-    def __init__(self, folder: Path) -> None:
-        self.sets = Store(folder / "sets.db", "collection of sets")
-        self._trained = Store(folder / "models.db", "collection of sets")
+    def __init__(self, folder: Path | None) -> None:
+        """Without a folder, all is kept in memory."""
+        self.sets, self._trained = (
+            Store(folder / name if folder else b"", "collection of sets") for name in ("sets.db", "models.db")
+        )
         self._models: dict[str, tuple[object, Model]] = {}
         self._training = threading.Lock()
 

@@ -10,14 +10,15 @@ import numpy as np
 import pandas as pd
 from scipy import fft
 
-from dashcore.base.arrays import Array, resample_loops
+from dashcore.base.arrays import Array, Floats, resample_loops
 from dashcore.base.progress import Progress, silent
-from dashcore.base.work import map_parallel
+from dashcore.base.work import map_chunks
 from dashcore.features import contour
-from dashcore.features.sizes import size_of, size_table
+from dashcore.features.sizes import size_table
 from dashcore.formats.export import png
 from dashcore.recognition.overview import FlatMap, principal_plane
 from dashcore.samples.labelled import Example
+from dashcore.samples.shape import Sample, as_shape
 from dashcore.storage.writing import safe_file_name
 
 UNLABELLED = "no class"
@@ -27,11 +28,14 @@ _ROUNDS = 4
 @dataclass(frozen=True, eq=False)
 class Specimens:
     examples: Sequence[Example]
+    sizes: pd.DataFrame
+    contours: Floats
+    """Evenly spaced points (examples, points, 2) of each outline, where it lay, in the unit of its sizes."""
 
     @classmethod
     def measured(cls, examples: Sequence[Example], progress: Progress = silent) -> "Specimens":
-        map_parallel(lambda each: (size_of(each.shape), each.shape.contour), examples, progress, "Measuring", True)
-        return cls(examples)
+        sizes, contours = zip(*map_chunks(_measure, [e.sample for e in examples], progress, "Measuring"), strict=True)
+        return cls(examples, pd.concat(sizes, ignore_index=True), np.concatenate(contours))
 
     @cached_property
     def labels(self) -> Array:
@@ -40,7 +44,7 @@ class Specimens:
     @cached_property
     def table(self) -> pd.DataFrame:
         known = pd.DataFrame({"File": [example.name for example in self.examples], "Class": self.labels})
-        return known.join(size_table([example.sample for example in self.examples]))
+        return known.join(self.sizes)
 
     @property
     def by_class(self) -> pd.DataFrame:
@@ -56,7 +60,7 @@ class Specimens:
     @cached_property
     def aligned(self) -> Array:
         """Each outline as x + iy, moved, scaled, turned and if need be flipped onto its class's mean."""
-        loops = contour.loops([example.shape.contour for example in self.examples]).astype(complex)
+        loops = contour.loops(self.contours).astype(complex)
         order = np.argsort([example.digest for example in self.examples], kind="stable")
         classes = [order[self.labels[order] == label] for label in dict.fromkeys(self.labels[order])]
         means = np.array([_consensus(loops[rows]) for rows in classes])
@@ -74,14 +78,9 @@ class Specimens:
 
     def outlines(self) -> pd.DataFrame:
         """Evenly spaced points of each outline where it lay, in the unit of its row in the table."""
-        shapes, count = [example.shape for example in self.examples], contour.POINTS
-        scales = np.array([shape.mm_per_pixel or 1 for shape in shapes])[:, None, None]
-        corners = np.array([shape.bounds[:2] for shape in shapes])[:, None]
-        x, y = (
-            ((resample_loops([shape.contour for shape in shapes], count) + corners) * scales).reshape(-1, 2).round(3).T
-        )
+        count, (x, y) = contour.POINTS, self.contours[:, ::2].reshape(-1, 2).round(3).T
         rows = self.table.loc[self.table.index.repeat(count), ["File", "Class", "Unit"]]
-        return rows.assign(Point=np.tile(np.arange(1, count + 1), len(shapes)), x=x, y=y)
+        return rows.assign(Point=np.tile(np.arange(1, count + 1), len(self.examples)), x=x, y=y)
 
     def cut_outs(self) -> bytes:
         """A ZIP of grey PNGs on a transparent ground, in a folder for each class, which reads back as a set."""
@@ -93,6 +92,12 @@ class Specimens:
                 name = f"{safe_file_name(label)}/{number} {safe_file_name(example.name)}.png"
                 archive.writestr(zipfile.ZipInfo(name), png(pixels, shape.mm_per_pixel))
         return buffer.getvalue()
+
+
+def _measure(samples: Sequence[Sample]) -> tuple[pd.DataFrame, Floats]:
+    shapes = [as_shape(sample) for sample in samples]
+    placed = [(shape.contour + shape.bounds[:2]) * (shape.mm_per_pixel or 1) for shape in shapes]
+    return size_table(shapes), resample_loops(placed, 2 * contour.POINTS)
 
 
 def _consensus(loops: Array) -> Array:

@@ -1,19 +1,18 @@
 """Samples in SQLite, as they were recorded. Galleries and teaching sets are both kept this way."""
 
-import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple, TypeVar, cast
-from urllib.parse import quote
 
 from dashcore.base.errors import InputError, naming
 from dashcore.base.work import map_parallel
 from dashcore.formats.versioned import NEWER
 from dashcore.samples.shape import Kind, Sample
 from dashcore.storage import schema
+from dashcore.storage.databases import DatabaseFile, DatabaseInMemory
 from dashcore.storage.entries import Damaged, Entry
 from dashcore.storage.packing import pack, unpack
 from dashcore.storage.schema import COLUMNS, Row
@@ -30,28 +29,19 @@ class _Content(NamedTuple):
 
 
 class Store:
-    """Every call is one transaction on a connection of its own, so threads and processes can share a file.
+    """Every call is one transaction.
 
     A file of an older format is read as it is, and migrated along with the first change to it.
     """
 
-    def __init__(self, path: Path, kind: str) -> None:
-        self.path, self._kind = path, kind
-        # `as_uri` would make a network drive's server the URI's host, which SQLite refuses.
-        self._address = f"file:{quote(os.fsencode(path.resolve().as_posix()), safe='')}?mode=rw"
-        self._content = _Content(b"", [], [])
+    def __init__(self, place: Path | bytes, kind: str) -> None:
+        """`place` is its file; or the content of one, perhaps empty, which is then kept in memory alone."""
+        self._kind, self._content = kind, _Content(b"", [], [])
+        self._database = DatabaseInMemory(place) if isinstance(place, bytes) else DatabaseFile(place)
         # By their data and name. What was worked out about a sample is kept with its object, so the object is reused.
         self._samples: dict[tuple[str, str], Sample] = {}
         self._derived: tuple[list[Entry], object] | None = None
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            # Closing a descriptor drops this process's SQLite locks on the file, so an existing one is never opened.
-            with suppress(FileExistsError):
-                os.close(os.open(path, os.O_CREAT | os.O_EXCL, 0o600))
-        except OSError as error:
-            raise InputError(f"It cannot be opened ({error.strerror}). Choose another place.", path.name) from error
-        is_new = path.is_file() and path.stat().st_size == 0
-        with self._transaction("BEGIN IMMEDIATE" if is_new else "BEGIN") as database:
+        with self._transaction("BEGIN IMMEDIATE" if self._database.is_new else "BEGIN") as database:
             self._prepare(database)
 
     def entries(self) -> list[Entry]:
@@ -172,14 +162,11 @@ class Store:
             yield database
             database.execute("UPDATE revision SET token = randomblob(16)")
 
-    def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(self._address, timeout=60, isolation_level=None, uri=True)
-
     @contextmanager
     def _transaction(self, opening: str, if_failed: str = "Nothing was changed.") -> Iterator[sqlite3.Connection]:
-        with naming(self.path.name):
+        with naming(self._database.name):
             try:
-                with closing(self._connect()) as database, database:
+                with self._database.connection() as database, database:
                     database.text_factory = _text
                     database.execute("PRAGMA secure_delete = ON")
                     database.execute("PRAGMA temp_store = MEMORY")
@@ -192,26 +179,6 @@ class Store:
                     f"The file is damaged or is not a {self._kind} ({error}). It was left as it is; "
                     "restore it from a copy."
                 ) from error
-
-
-class _Snapshot(Store):
-    """A store's file that is only in memory, so that no copy of it can be left on the disk."""
-
-    def __init__(self, data: bytes, kind: str) -> None:
-        self.path, self._kind, self._data = Path(), kind, data
-        self._content, self._samples = _Content(b"", [], []), {}
-        with self._transaction("BEGIN") as database:
-            self._prepare(database)
-
-    def _connect(self) -> sqlite3.Connection:
-        database = sqlite3.connect(":memory:", isolation_level=None)
-        database.deserialize(self._data)
-        return database
-
-
-def read_snapshot(data: bytes, kind: str) -> tuple[list[Entry], list[Damaged]]:
-    _, entries, damaged = _Snapshot(data, kind)._current()
-    return entries, damaged
 
 
 def _delete(database: sqlite3.Connection, entries: Sequence[Entry | Damaged]) -> None:

@@ -1,32 +1,30 @@
 """The visitor's gallery of writers, and the generated one."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from dashcore.base.places import gallery_path
 from dashcore.generated.catalogue import reference_handwriting, reference_signatures
-from dashcore.ui import stored, visits, workspace
+from dashcore.ui import access, stored, workspace
 from dashcore.writers.gallery import Gallery
 
 OWN, GENERATED = "Your gallery", "Generated writers"
 
 
 def own_gallery() -> Gallery:
-    return workspace.opened(Gallery, gallery_path(workspace.folder()))
+    return workspace.opened(Gallery, gallery_path())
 
 
 def generated_gallery() -> Gallery:
-    return workspace.opened(_generate, visits.current().folder / "generated.db")
+    return workspace.for_this_visit("generated writers", _generate)
 
 
 def audience_gallery() -> Gallery:
     """For people who sign in passing. It ends with the visit."""
-    return workspace.opened(Gallery, visits.current().folder / "audience.db")
+    return workspace.for_this_visit("audience", lambda: Gallery(None))
 
 
-def _generate(path: Path) -> Gallery:
-    gallery = Gallery(path)
+def _generate() -> Gallery:
+    gallery = Gallery(None)
     for writer, signatures in reference_signatures().items():
         gallery.enrol(writer, signatures, kind="signature")
         gallery.enrol(writer, reference_handwriting()[writer], kind="handwriting")
@@ -44,5 +42,8 @@ def choose_gallery() -> Gallery | None:
         return generated_gallery()
     stored.report_damage(own.damaged(), own.delete_damaged)
     if not has_own:
-        st.info("Your gallery is empty. Enrol some writers on the Gallery page.")
+        st.info(
+            "Your gallery is empty. Enrol some writers on the Gallery page."
+            + f" {access.about_guests()}" * (not access.is_the_owner())
+        )
     return own if has_own else None

@@ -55,6 +55,8 @@ def pick_batch(
     elif way == DRAW:
         with wide_pad or st.container():
             strokes = pad(picked.key("pad"), picked.strokes, is_wide=wide_pad is not None)
+        if not sources.is_a_secure_page():
+            st.caption("Over plain HTTP, the browser gives fewer points. `dashcore serve --network` gives them all.")
         if strokes != picked.strokes:
             picked.strokes, picked.drawing = strokes, Batch.of([pad_ink(strokes)] if strokes else [])
         batch = picked.drawing

@@ -9,6 +9,8 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from dashcore.ui.access import key_into_a_cookie
+
 POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'self'; frame-ancestors 'self'"
 
 
@@ -48,4 +50,4 @@ def _this_host_only(app: ASGIApp) -> ASGIApp:
     return with_policy
 
 
-MIDDLEWARE = [Middleware(_own_pages_only), Middleware(_this_host_only)]
+MIDDLEWARE = [Middleware(_own_pages_only), Middleware(_this_host_only), Middleware(key_into_a_cookie)]

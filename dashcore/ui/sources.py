@@ -1,6 +1,7 @@
 """The ways to bring samples. What was brought is kept apart from the widgets, so that it survives a page change."""
 
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 from uuid import uuid4
 
 import streamlit as st
@@ -110,8 +111,17 @@ def photograph(picked: Picked) -> tuple[File, ...]:
         photo = st.session_state[key]
         picked.files[PHOTO] = (File.of_bytes("Your photo", photo.getvalue()),) if photo else ()
 
-    st.camera_input("Show the object against a plain background", key=key, on_change=remember)
+    if is_a_secure_page():
+        st.camera_input("Show the object against a plain background", key=key, on_change=remember)
+    else:
+        st.file_uploader("Take a photo, against a plain background", "image", key=key, on_change=remember)
     return picked.files.get(PHOTO, ())
+
+
+def is_a_secure_page() -> bool:
+    """Browsers lend the camera to no other. A tablet's file chooser offers it all the same."""
+    address = urlsplit(st.context.url or "http://localhost")
+    return address.scheme == "https" or address.hostname in ("localhost", "127.0.0.1", "::1")
 
 
 def read(picked: Picked, files: tuple[File, ...], finder: Finder = OBJECTS) -> Batch | None:

@@ -30,6 +30,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     welcome()
     yield
     doorman.cancel()
+    visits.see_everyone_out()
     # Python can crash if it exits while another thread is compiling.
     await asyncio.wait([doorman, warming_up])
 

@@ -1,27 +1,22 @@
-"""What a visitor holds on the server, and giving it back once they have left.
+"""Giving back the memory that a visitor holds, once they have left.
 
-Streamlit does neither as we need it. It empties a session's caches at the briefest loss of the connection, and
-drops the session's state and uploads only when some later visitor leaves.
+Streamlit drops a session's state and uploads only when some later visitor leaves. Hurrying that takes parts of it that
+are not a stable API. If they change, nobody present loses anything: the memory is just held for longer.
 """
 
 import asyncio
 import ctypes
 import gc
-import os
+import logging
 import sys
-import tempfile
 import time
 from contextlib import ExitStack
-from functools import cached_property
-from pathlib import Path
 
 import streamlit as st
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.state import SessionState
 
 _LOOK_EVERY_SECONDS = 1
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 class Visit:
@@ -29,19 +24,8 @@ class Visit:
         self.on_leaving = ExitStack()
         self.last_seen = time.monotonic()
 
-    @cached_property
-    def folder(self) -> Path:
-        """This visitor's alone."""
-        directory = tempfile.TemporaryDirectory(prefix="shape-and-stroke-", ignore_cleanup_errors=True)
-        return Path(self.on_leaving.enter_context(directory))
-
 
 _by_session: dict[str, Visit] = {}
-
-
-def are_guests() -> bool:
-    """Where others can reach the server, no visitor may see what is stored, or what another visitor brings."""
-    return bool(os.environ.get("DASHCORE_DEMO")) or st.get_option("server.address") not in _LOOPBACK
 
 
 def current() -> Visit:
@@ -74,9 +58,13 @@ async def see_visitors_out() -> None:
                     _close(runtime, session)
                 # Their jobs need a moment to stop.
                 asyncio.get_running_loop().call_later(5, return_memory)
-    finally:
-        for visit in list(_by_session.values()):
-            visit.on_leaving.close()
+    except Exception:
+        logging.getLogger(__name__).exception("With this Streamlit, the memory of visitors who leave is freed late.")
+
+
+def see_everyone_out() -> None:
+    while _by_session:
+        _by_session.popitem()[1].on_leaving.close()
 
 
 def _seconds_away(runtime: Runtime, session: str) -> float:
@@ -89,7 +77,7 @@ def _close(runtime: Runtime, session: str) -> None:
     # Streamlit's loop holds on to the session that it served last, so that one must be emptied as well.
     # `clear` would keep the widgets' callbacks, and the samples that they refer to.
     if info := runtime._session_mgr.get_session_info(session):
-        SessionState.__init__(info.session.session_state)
+        type(state := info.session.session_state).__init__(state)
     runtime.close_session(session)
 
 

@@ -1,4 +1,4 @@
-"""Where a visitor's galleries, sets and models are kept."""
+"""Where a visitor's galleries, sets and models are kept: the owner's on the disk, and a guest's in memory."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,34 +8,32 @@ import streamlit as st
 
 from dashcore.base.places import data_folder
 from dashcore.recognition.library import Library
-from dashcore.ui import visits
+from dashcore.ui import access
 
 Opened = TypeVar("Opened")
 
 
-def folder() -> Path:
-    return visits.current().folder / "own" if visits.are_guests() else data_folder()
+def opened(kind: Callable[[Path | None], Opened], path: Path) -> Opened:
+    """One object for each place, so that what is deleted from it leaves no copy in another tab's memory."""
+    if access.is_the_owner():
+        return cast(Opened, _on_the_disk(str(path), kind))
+    return for_this_visit(str(path), lambda: kind(None))
 
 
-def opened(kind: Callable[[Path], Opened], path: Path) -> Opened:
-    """One object for each place, so that what is deleted from it leaves no copy in another visitor's memory."""
-    if not path.is_relative_to(visits.current().folder):
-        return cast(Opened, _for_everyone(str(path), kind))
-    if (key := f"opened {path}") not in st.session_state:
-        st.session_state[key] = kind(path)
+def for_this_visit(name: str, make: Callable[[], Opened]) -> Opened:
+    if (key := f"opened {name}") not in st.session_state:
+        st.session_state[key] = make()
     return st.session_state[key]
 
 
 @st.cache_resource(show_spinner=False)
-def _for_everyone(path: str, _kind: Callable[[Path], object]) -> object:
+def _on_the_disk(path: str, _kind: Callable[[Path], object]) -> object:
     return _kind(Path(path))
 
 
 def library() -> Library:
-    return opened(Library, folder())
+    return opened(Library, data_folder())
 
 
 def whereabouts() -> str:
-    if visits.are_guests():
-        return "What you add here is yours alone, and is lost when you leave or reload the page."
-    return "What you add here is kept on this computer."
+    return "What you add here is kept on this computer." if access.is_the_owner() else access.about_guests()

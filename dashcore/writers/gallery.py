@@ -16,7 +16,7 @@ from dashcore.formats.source import FileSource, as_file
 from dashcore.reading.sources import Source, read_each, read_pieces, read_samples
 from dashcore.samples.shape import Sample
 from dashcore.storage.entries import Damaged, Entry, clean_name
-from dashcore.storage.store import Store, read_snapshot
+from dashcore.storage.store import Store
 from dashcore.writers.enrolment import Intake, entries_of, intakes
 from dashcore.writers.kinds import finder_for, known_kind
 from dashcore.writers.matchers import Approach, matcher_for
@@ -32,8 +32,8 @@ class Gallery:
 
     Parameters
     ----------
-    path : path
-        The file is made where it is missing, readable by its owner alone.
+    path : path or None
+        The file is made where it is missing, readable by its owner alone. With None, all is kept in memory.
 
     Raises
     ------
@@ -50,8 +50,8 @@ class Gallery:
     ('match', 'no match')
     """
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.store = Store(Path(path), "gallery")
+    def __init__(self, path: str | os.PathLike[str] | None) -> None:
+        self.store = Store(b"" if path is None else Path(path), "gallery")
 
     @property
     def panel(self) -> Panel:
@@ -242,4 +242,5 @@ def _measured(entry: Entry) -> Entry:
 def exported_entries(source: FileSource) -> tuple[list[Entry], list[Damaged]]:
     file = as_file(source)
     with naming(file.name):
-        return read_snapshot(file.read(limits.ARCHIVE_BYTES), "gallery")
+        store = Store(file.read(limits.ARCHIVE_BYTES), "gallery")
+        return store.entries(), store.damaged()

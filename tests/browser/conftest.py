@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import Visitor, browser_path, chromium, serving
+from tests.browser.driving import ANOTHER_MACHINE, KEYS, Visitor, browser_path, chromium, serving
 
 expect.set_options(timeout=60_000)
 
@@ -31,10 +31,10 @@ def visit(browser):
     visitors, foreign = [], []
 
     def note_foreign(request):
-        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", ANOTHER_MACHINE, None):
             foreign.append(request.url)
 
-    def open_page(address, path="", **options):
+    def open_page(address, path="", is_the_owner=True, **options):
         context = browser.new_context(
             base_url=address, viewport={"width": 1300, "height": 1400}, permissions=["camera"], **options
         )
@@ -43,7 +43,7 @@ def visit(browser):
         page = context.new_page()
         page.set_default_timeout(60_000)
         page.on("console", lambda message: "Content Security Policy" in message.text and foreign.append(message.text))
-        visitors.append(Visitor(page))
+        visitors.append(Visitor(page, KEYS.get(address, "") * is_the_owner))
         return visitors[-1].open(path)
 
     with ExitStack() as stack:

@@ -1,6 +1,8 @@
 """Starting the real server, and using its pages as a person would."""
 
+import asyncio
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -8,9 +10,11 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 
+from playwright import async_api
 from playwright.sync_api import expect, sync_playwright
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+ANOTHER_MACHINE = "laptop.test"
 BUSY = '[data-test-script-state="running"], [data-test-script-state="initial"], [class*="st-key-cancel"]'
 NOTE_THE_SOCKET = """
 window.WebSocket = class extends WebSocket {
@@ -24,6 +28,8 @@ window.WebSocket = class extends WebSocket {
 """
 IS_BUSY = "(busy) => !!document.querySelector(busy) || Date.now() - (window.lastSocket?.askedAt ?? 0) < 5000"
 """A server that is short of processor time may be slow even to say that it has begun."""
+KEYS = {}
+"""For each server's address, the query that it printed for its owner."""
 
 
 def browser_path():
@@ -33,6 +39,8 @@ def browser_path():
 @contextmanager
 def chromium():
     flags = ["--disable-background-networking", "--disable-component-update", "--use-fake-device-for-media-stream"]
+    # Under this name, the browser treats our own server as it would one on another machine.
+    flags.append(f"--host-resolver-rules=MAP {ANOTHER_MACHINE} 127.0.0.1")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=browser_path(), args=flags)
 
@@ -57,12 +65,15 @@ def server_process(home, *options, script=None, opening=False, **environment):
     variables = os.environ | {"DASHCORE_HOME": str(home)} | environment
     process = subprocess.Popen(command, cwd=home, env=variables, stdout=subprocess.PIPE, text=True)
     try:
-        for _ in range(3000):
+        address = f"http://127.0.0.1:{port}"
+        for _ in range(3000 if script else 0):
             with socket.socket() as probe:
                 if process.poll() is not None or probe.connect_ex(("127.0.0.1", port)) == 0:
                     break
             time.sleep(0.02)
-        yield f"http://127.0.0.1:{port}", process
+        process.greeting = "" if script else process.stdout.readline()
+        KEYS[address] = "".join(re.findall(r"\?key=\S+", process.greeting))
+        yield address, process
     finally:
         process.terminate()
         with suppress(subprocess.TimeoutExpired):
@@ -72,8 +83,8 @@ def server_process(home, *options, script=None, opening=False, **environment):
 
 
 class Visitor:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, key=""):
+        self.page, self._key = page, key
         page.add_init_script(NOTE_THE_SOCKET)
 
     def lose_the_connection(self):
@@ -94,7 +105,7 @@ class Visitor:
         raise TimeoutError("The page stayed busy.")
 
     def open(self, path):
-        self.page.goto(f"/{path}")
+        self.page.goto(f"/{path}{self._key}")
         return self.settle()
 
     def go(self, section, title, wait=True):
@@ -172,6 +183,21 @@ class Visitor:
                 button = {"button": "left", "buttons": int(kind != "mouseReleased"), "clickCount": 1}
                 event = {"type": kind, "x": x, "y": y, "timestamp": start + ink.t[number], **button}
                 device.send("Input.dispatchMouseEvent", event)
+        return self.settle()
+
+    def dash(self, points):
+        """A stroke whose points all come within a frame or two, as a quick pen's do."""
+        device, places = self.page.context.new_cdp_session(self.page), self.on_pad(points)
+        kinds = ["mousePressed", *["mouseMoved"] * (len(places) - 2), "mouseReleased"]
+        pen = {"button": "left", "buttons": 1, "clickCount": 1, "pointerType": "pen"}
+        events = [{"type": kind, "x": x, "y": y, **pen} for kind, (x, y) in zip(kinds, places, strict=True)]
+
+        # Playwright's own calls each wait for a frame.
+        async def all_at_once():
+            session = async_api.CDPSession(device._impl_obj)
+            await asyncio.gather(*(session.send("Input.dispatchMouseEvent", each) for each in events))
+
+        device._sync(all_at_once())
         return self.settle()
 
     def drag_on_the_page(self, start, end, by_touch=False):

@@ -1,4 +1,5 @@
 import io
+import re
 import tomllib
 
 import pandas as pd
@@ -7,8 +8,10 @@ import dashcore
 from dashcore.cli.serve import app_script
 from dashcore.generated.catalogue import silhouette_set
 from dashcore.generated.signatures import signature
-from tests.browser.driving import serving
-from tests.making import png, svc_text, zipped
+from tests.browser.driving import ANOTHER_MACHINE, KEYS, server_process, serving
+from tests.making import TRIANGLE, png, svc_text, write_files, zipped
+
+TRIANGLE_STROKE = [(120, 320), (300, 60), (480, 320), (145, 328)]
 
 
 def test_the_servers_settings_are_private():
@@ -17,26 +20,49 @@ def test_the_servers_settings_are_private():
     assert settings["client"]["showErrorDetails"] == "none"
 
 
-def test_each_demo_visitor_has_a_workspace_of_their_own_until_they_leave(visit, tmp_path):
+def test_only_the_owner_sees_what_is_stored_and_a_bookmark_outlasts_a_restart(visit, tmp_path):
     dashcore.Gallery(tmp_path / "gallery.db").enrol("Stored writer", [signature(0, 0)])
-    with serving(tmp_path, "--demo", TMPDIR=str(tmp_path), STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="12") as address:
-        first, second = visit(address, "gallery"), visit(address, "gallery")
+    with serving(tmp_path) as address:
+        owner = visit(address, "gallery").sees("Stored writer")
+        assert "key=" not in owner.page.url
+        first, second = (visit(address, "gallery", is_the_owner=False).sees("You are a guest") for _ in range(2))
         first.fill("Writer's name", "Visiting writer").pick("Upload").upload({"1.txt": svc_text(signature(1, 0))})
         first.press("Enrol").sees("1 writer, 1 sample")
         second.pick("Many writers").sees("Your gallery is empty")
         assert "Stored writer" not in first.text + second.text
         assert "Visiting writer" not in second.text
-
-        second.page.goto("about:blank")
         first.lose_the_connection().go("Writers", "Verify").pick("Built-in").sees("samples of Visiting writer")
-        assert list(tmp_path.glob("shape-and-stroke-*/own/gallery.db"))
-        first.page.goto("about:blank")
-        for _ in range(600):
-            if not (left := list(tmp_path.glob("shape-and-stroke-*"))):
-                break
-            first.page.wait_for_timeout(100)
-        assert not left
-    assert dashcore.Gallery(tmp_path / "gallery.db").writers() == {"Stored writer": 1}
+        assert not [path for path in tmp_path.rglob("*.db") if b"Visiting writer" in path.read_bytes()]
+    with serving(tmp_path) as address:
+        owner.page.goto(f"{address}/gallery")
+        owner.sees("Stored writer")
+
+
+def test_a_demonstration_has_no_owner_and_works_over_plain_http_from_another_machine(visit, tmp_path):
+    dashcore.Gallery(tmp_path / "gallery.db").enrol("Stored writer", [signature(0, 0)])
+    with serving(tmp_path, "--demo", STREAMLIT_SERVER_ALLOWED_HOSTS=ANOTHER_MACHINE) as address:
+        assert KEYS[address] == ""
+        user = visit(address.replace("127.0.0.1", ANOTHER_MACHINE), "gallery").sees("Your gallery is empty")
+        assert not user.page.evaluate("isSecureContext")
+        user.go("Shapes", "Classify").pick("Photo").upload({"photo.png": png(TRIANGLE)}).sees("It is a triangle")
+        user.pick("Draw").draw(TRIANGLE_STROKE).sees("It is a triangle").sees("Over plain HTTP")
+
+
+def test_a_tablet_on_the_network_gets_every_point_of_the_pen(visit, tmp_path):
+    # The stand-ins keep the server on the loopback address, and tell it that name for itself.
+    stand_ins = f"""
+import socket
+from streamlit import net_util
+net_util.get_internal_ip = lambda: "{ANOTHER_MACHINE}"
+bind = socket.socket.bind
+socket.socket.bind = lambda self, address: bind(self, ("127.0.0.1", address[1]))
+"""
+    site = write_files(tmp_path / "site", {"sitecustomize.py": stand_ins.encode()})
+    with server_process(tmp_path, "--network", PYTHONPATH=str(site)) as (_, process):
+        address = re.search(r"open (https://[^/]+)/ as a guest", process.stdout.readline())[1]
+        user = visit(address, "classify", ignore_https_errors=True).sees("You are a guest").pick("Draw")
+        user.dash([(100 + 4 * n, 100 + n * n / 50) for n in range(100)])
+        assert user.page.locator("polyline").evaluate("(line) => line.points.length") >= 100
 
 
 def test_names_stay_text_everywhere(visit, tmp_path):

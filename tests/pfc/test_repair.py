@@ -40,7 +40,9 @@ def stays_near_its_neighbours(ink, rate):
     assert len(repaired.strokes) == len(ink.strokes)
     before, steps = np.cumsum(~added)[added] - 1, np.linalg.norm(np.diff(ink.points, axis=0), axis=1)
     assert (ink.stroke[before] == ink.stroke[before + 1]).all()
-    reach = 2 * steps[before] + 1.5 * np.array([*steps[:1], *steps, *steps[-1:]])[np.add.outer(before, [0, 2])].min(axis=1, initial=np.inf)
+    reach = 2 * steps[before] + 1.5 * np.array([*steps[:1], *steps, *steps[-1:]])[np.add.outer(before, [0, 2])].min(
+        axis=1, initial=np.inf
+    )
     assert (np.linalg.norm(repaired.points[added] - ink.points[before], axis=1) <= reach + 1e-9).all()
 
 

@@ -12,7 +12,8 @@ from dashcore.generated.distortions import transformed
 from dashcore.generated.geometric import CORNERS, sketch
 from dashcore.generated.signatures import signature
 from dashcore.generated.vowels import Hand, vowel
-from dashcore.recognition.batches import objects_for
+from dashcore.reading.batch import Batch
+from dashcore.recognition.batches import SoughtBy
 from dashcore.recognition.builtin import BUILT_IN
 from dashcore.recognition.explaining import explain
 from dashcore.recognition.library import Library
@@ -147,7 +148,9 @@ def test_perfect_figures_are_known(outlined):
 
 def test_several_objects_are_named_one_by_one():
     model = dashcore.builtin_model("geometric")
-    answers = [p.answer for p in model.classify(objects_for(model, single_samples()["Several objects"]))]
+    answers = [
+        p.answer for p in model.classify(SoughtBy(model)(Batch.of([single_samples()["Several objects"]])).samples)
+    ]
     assert answers == ["triangle", "ellipse", "pentagon", "quadrilateral", "pentagon", "triangle"]
 
 

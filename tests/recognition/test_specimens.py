@@ -16,10 +16,10 @@ from dashcore.features.sizes import size_table
 from dashcore.generated.catalogue import silhouette_set
 from dashcore.generated.distortions import transformed
 from dashcore.generated.signatures import signature
-from dashcore.reading.batch import read_batch
+from dashcore.reading.batch import Batch, read_batch
 from dashcore.reading.naming import label_batch, told_classes
 from dashcore.reading.sheets import each_whole, sheets_as_objects
-from dashcore.recognition.batches import SoughtBy, Verdicts, objects_for
+from dashcore.recognition.batches import SoughtBy, Verdicts
 from dashcore.recognition.library import Library
 from dashcore.recognition.morphometry import Specimens
 from dashcore.recognition.recipes import WITH_SIZE
@@ -69,7 +69,7 @@ def test_a_sign_in_parts_is_no_sheet():
 def test_a_class_in_parts_does_not_stop_the_splitting():
     masks = [*map(equals, (36, 44, 52, 60)), *map(disc, (50, 60, 70, 80)), *(np.rot90(TRIANGLE, n) for n in range(4))]
     model = dashcore.train(masks, ["equals"] * 4 + ["disc"] * 4 + ["wedge"] * 4)
-    objects = objects_for(model, Shape(np.hstack([disc(), equals(48), TRIANGLE, equals(40)])))
+    objects = SoughtBy(model)(Batch.of([Shape(np.hstack([disc(), equals(48), TRIANGLE, equals(40)]))])).samples
     assert sorted(each.answer for each in model.classify(objects)) == ["disc", "equals", "equals", "wedge"]
 
 
@@ -99,10 +99,10 @@ def test_every_file_gets_a_verdict_or_a_reason():
 
 def test_mean_outlines_and_the_map_ignore_pose_and_order():
     turned = [Example(transformed(e.shape, degrees, 0.8), e.label) for e in EXAMPLES[::5] for degrees in (0, 70, 200)]
-    specimens = Specimens(turned)
+    specimens = Specimens.measured(turned)
     assert np.abs(specimens.aligned[:3] - specimens.mean_outlines[turned[0].label]).max() < 0.06
     assert specimens.map.shares.sum() > 0.99
-    assert Specimens(turned[::-1]).aligned[::-1] == pytest.approx(specimens.aligned)
+    assert Specimens.measured(turned[::-1]).aligned[::-1] == pytest.approx(specimens.aligned)
 
 
 @pytest.mark.parametrize("degrees", [40, 180, 250])
@@ -159,7 +159,7 @@ def test_the_command_measures_and_exports(tmp_path):
     assert "sheets/oak.png: 5 found. Set aside: 1 ruler, 1 label." in done.stderr
     assert (len(table), {*table["Unit"]}, len(pd.read_csv(outlines))) == (15, {"mm"}, 15 * 128)
     assert len(zipfile.ZipFile(cut_outs).namelist()) == 15
-    again = Specimens(a_set({"c.zip": zipped({"c.zip": cut_outs.read_bytes()})})).table
+    again = Specimens.measured(a_set({"c.zip": zipped({"c.zip": cut_outs.read_bytes()})})).table
     assert again.groupby("Class")["Area"].sum().to_dict() == pytest.approx(
         table.groupby("Class")["Area"].sum().to_dict()
     )

@@ -7,8 +7,9 @@ import dashcore
 from dashcore.base.arrays import circle, closed, rotation
 from dashcore.generated.catalogue import single_samples
 from dashcore.generated.figures import characters, drawn_figure, figures, written_character
+from dashcore.reading.batch import Batch
 from dashcore.recognition import builtin
-from dashcore.recognition.batches import objects_for, prediction_table
+from dashcore.recognition.batches import SoughtBy, prediction_table
 from dashcore.recognition.explaining import explain
 from dashcore.samples.ink import Ink
 from dashcore.samples.shape import as_shape
@@ -90,7 +91,9 @@ def test_loops_and_scribbles_are_unknown_and_get_no_confidence(name):
 def test_a_smiley_is_one_thing_and_a_tray_is_many():
     smiley = drawn([(-0.3, -0.8), (-0.3, -0.3)], [(0.3, -0.8), (0.3, -0.3)], circle(TURNS / 2))
     model = dashcore.builtin_model("drawings")
-    assert [len(objects_for(model, each)) for each in (smiley, single_samples()["Several objects"])] == [1, 6]
+    assert [
+        len(SoughtBy(model)(Batch.of([each])).samples) for each in (smiley, single_samples()["Several objects"])
+    ] == [1, 6]
 
 
 def test_a_damaged_cache_is_noticed_and_rebuilt(tmp_path, monkeypatch):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 
 from dashcore.base.arrays import Floats, Ints
+from dashcore.base.compiled import compiled
 
 _LANES = 64
 _SHRINK = 4
@@ -35,8 +35,8 @@ class SeriesBank:
         ).ravel()[:count]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
-def _search(query: Floats, blocks: Floats, step_penalty: float, window: int) -> Floats:
+@compiled(fastmath=True)
+def _search(query: Floats, blocks: Floats, step_penalty: np.float32, window: int) -> Floats:
     points, channels = query.shape
     found = np.empty((len(blocks), _LANES), np.float32)
     totals = np.empty((points + 1, _LANES), np.float32)
@@ -69,7 +69,7 @@ def _search(query: Floats, blocks: Floats, step_penalty: float, window: int) -> 
     return found
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def shrunk(series: Floats) -> Floats:
     """The mean of every four points."""
     result = np.zeros((len(series) // _SHRINK, series.shape[1]), np.float32)
@@ -79,7 +79,7 @@ def shrunk(series: Floats) -> Floats:
     return result
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def warp(first: Floats, second: Floats, step_penalty: float) -> tuple[float, Ints]:
     """The mean cost of the best alignment, and its pairs of points. A rough alignment confines the fine one."""
     count = len(first)
@@ -100,7 +100,7 @@ def warp(first: Floats, second: Floats, step_penalty: float) -> tuple[float, Int
     return _warp_within(first, second, low, high, step_penalty)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _warp_within(first: Floats, second: Floats, low: Ints, high: Ints, step_penalty: float) -> tuple[float, Ints]:
     count, channels = first.shape
     by_channel = np.ascontiguousarray(second.T)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numba import njit
 
 from dashcore.base.arrays import Floats, Ints
+from dashcore.base.compiled import compiled
 from dashcore.samples.ink import Ink
 from dashcore.writers.matchers.alignment import SeriesBank, warp
 from dashcore.writers.matchers.pen_patterns import (
@@ -148,12 +148,12 @@ def _mostly_excess(difference: float) -> float:
     return max(difference, -difference / 2)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _best_half(costs: Floats) -> float:
     return float(np.partition(costs, len(costs) // 2)[: len(costs) // 2].mean())
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _aligned(first: Floats, second: Floats, channels: int) -> tuple[Ints, tuple[float, float, float], Floats, Floats]:
     """The path; its cost, that of its best half, and the misfit; each channel's mean gap; the costs along each side."""
     movement, path = warp(
@@ -175,7 +175,7 @@ def _aligned(first: Floats, second: Floats, channels: int) -> tuple[Ints, tuple[
     return path, (movement, _best_half(by_eights), _misfit(first, second, path)), gaps / len(path), costs
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _misfit(first: Floats, second: Floats, path: Ints) -> float:
     """The mean distance between matched points once the best affine map has laid one on the other."""
     pairs = np.empty((4, len(path)))

@@ -42,7 +42,7 @@ def ten_at_once(_: Path) -> Figures:
             yield "rounds without a fault", sum(visit.result() for visit in visits)
             time.sleep(2 * _PATIENCE_SECONDS)
             yield "MB after all have left", megabytes(server.pid)
-            yield "workspaces left on disk", len(list(Path(home).glob("shape-and-stroke-*")))
+            yield "databases on disk", len(list(Path(home).rglob("*.db")))
 
 
 def _visit(address: str, number: int, until: float) -> int:

@@ -32,7 +32,8 @@ def test_the_examples_of_the_api_page_run(tmp_path, monkeypatch):
 
     exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), {})
     commands = re.findall(r"^dashcore (.*)", text, re.MULTILINE)
-    assert [CliRunner().invoke(main, command.split()).exit_code for command in commands] == [0] * 14
+    assert {command.split()[0] for command in commands} == set(main.list_commands(None)) - {"serve"}
+    assert [command for command in commands if CliRunner().invoke(main, command.split()).exit_code] == []
 
 
 def test_the_limits_in_the_docs_are_those_of_the_code():
@@ -49,10 +50,12 @@ def test_the_limits_in_the_docs_are_those_of_the_code():
                 limits.SVG_PARTS,
                 limits.GREY_LEVELS,
                 limits.GROUPED,
+                limits.OBJECTS,
+                limits.MENDED_PIXELS,
             )
         ),
         *(f"{each} levels" for each in (limits.NESTED_ARCHIVES, limits.XML_DEPTH)),
-        f"{limits.PIXELS // 10**6} megapixels",
+        *(f"{each // 10**6} megapixels" for each in (limits.PIXELS, limits.ENLARGED_PIXELS)),
         f"{limits.PAGES} pages",
     ]
     assert [figure for figure in figures if figure not in text] == []

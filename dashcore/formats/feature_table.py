@@ -95,9 +95,9 @@ def _numbers_the_rows(title: Sequence[str], cells: Sequence[str]) -> bool:
 
 
 def read_feature_tables(file: File) -> list[FeatureTable]:
-    """Each sheet that has headings, a class and at least two columns of numbers."""
+    """Each sheet that has headings, a class and two columns of numbers, of which one may only number the rows."""
     with naming(file.name):
         tables = [find_numbers(document) for document in to_documents(file.read())]
     names = [f"{file.name}, sheet {n}" for n in range(1, len(tables) + 1)] if tables[1:] else [file.name]
     found = [FeatureTable(name, table) for name, table in zip(names, tables, strict=True) if table]
-    return [each for each in found if "class" in each.roles.values() and [*each.roles.values()].count("feature") > 1]
+    return [each for each in found if {"class", "feature"} <= set(each.roles.values())]

@@ -75,7 +75,7 @@ class Loops:
 
 def usual_swing(swings: Floats) -> float:
     """Each counts by its own size, so that tremor and dots have no say."""
-    return float(swings @ swings / swings.sum()) if swings.any() else 0.0
+    return float(np.sum(swings**2) / swings.sum()) if swings.any() else 0.0
 
 
 def letters_along(steps: Array, height: float) -> float:

@@ -1,6 +1,7 @@
 """Starting the real server, and using its pages as a person would."""
 
 import asyncio
+import mimetypes
 import os
 import re
 import shutil
@@ -142,7 +143,7 @@ class Visitor:
         payloads = [
             {
                 "name": name,
-                "mimeType": "application/octet-stream",
+                "mimeType": mimetypes.guess_type(name)[0] or "application/octet-stream",
                 "buffer": data.encode() if isinstance(data, str) else data,
             }
             for name, data in files.items()

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from dashcore.generated.catalogue import silhouette_set
-from tests.browser.driving import Visitor, chromium, serving
+from tests.browser.driving import KEYS, Visitor, chromium, serving
 from tests.making import set_files, zipped
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
@@ -28,6 +28,7 @@ SCENES = {
     "home": lambda user: user.open(""),
     "classify": lambda user: user.open("classify").choose("Generated sample", "Drawn house"),
     "present": lambda user: user.open("present").draw(STAR),
+    "measure": lambda user: user.open("measure"),
     "compare": lambda user: user.open("compare"),
     "reconstruct": lambda user: user.open("reconstruct"),
     "verify": lambda user: user.open("verify").choose("Generated sample", "Forgery of writer A"),
@@ -41,7 +42,7 @@ SCENES = {
 
 if __name__ == "__main__":
     with TemporaryDirectory() as home, serving(home) as address, chromium() as browser:
-        user = Visitor(browser.new_page(base_url=address, viewport={"width": 1280, "height": 720}))
+        user = Visitor(browser.new_page(base_url=address, viewport={"width": 1280, "height": 720}), KEYS[address])
         for name, set_up in SCENES.items():
             set_up(user).page.get_by_role("heading", level=1).click()
             picture = Image.open(io.BytesIO(user.settle().page.screenshot()))

@@ -65,7 +65,7 @@ def test_a_zip_is_compared_and_a_cell_leads_to_its_samples(visit, server):
 
 
 def test_a_table_shows_its_roles_and_takes_changes(visit, server):
-    rows = "".join(f"{n},{n % 7},{n % 5 + n // 20},{'ab'[n // 20]}\n" for n in range(40))
+    rows = "".join(f"{n},{n * 3 % 7},{n * 2 % 5 + n // 20},{'ab'[n // 20]}\n" for n in range(40))
     user = visit(server, "compare").pick("Upload").sees("A table of features is welcome")
     user.upload({"t.csv": "Specimen ID,length,width,class\n" + rows}).sees("40 samples of 2 classes")
     user.click_cell(330, 0, 40, clicks=2).page.get_by_role("option", name="feature").click()

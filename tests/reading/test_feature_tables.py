@@ -28,6 +28,7 @@ def batch_of(columns):
         ({"Accession": range(900, 1050), **BASE, "class": NAMES}, "left out, feature, feature, class"),
         ({"Label": ["a.tif", "b.tif"] * 75, **BASE, "class": NAMES}, "left out, feature, feature, class"),
         ({"x": IRIS.data[:, 0], "y": IRIS.data[:, 1], "class": NAMES}, "feature, feature, class"),
+        ({"ID": range(150), "length": IRIS.data[:, 0], "class": NAMES}, "left out, feature, class"),
         ({**BASE, "variety": NAMES}, "feature, feature, class"),
         ({**BASE, "Art": NAMES}, "feature, feature, class"),
         ({**BASE, "plant": np.arange(150) // 5, "species": NAMES}, "feature, feature, group, class"),

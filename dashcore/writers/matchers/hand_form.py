@@ -132,7 +132,8 @@ def _upright(loops: Loops) -> tuple[Loops, float, float]:
         steps = leaning + lean * leaning.imag
         length = np.abs(steps) + 1e-9
         steepness = np.abs(steps.imag / length) ** 6 / length
-        lean -= (steepness * steps.real) @ steps.imag / ((steepness * steps.imag) @ steps.imag + 1e-9)
+        # Plain sums: how BLAS rounds a dot product depends on its threads, and could move a point to another cell.
+        lean -= np.sum(steepness * steps.real * steps.imag) / (np.sum(steepness * steps.imag**2) + 1e-9)
     across = np.abs(leaning.real + lean * leaning.imag).sum()
     widening = float(np.clip(np.abs(leaning.imag).sum() / (across + 1e-9), 0.25, 4))
     x, y = loops.points.real, loops.points.imag

@@ -60,7 +60,7 @@ def _examples() -> list[Example]:
 
 
 def _teach() -> object:
-    return review(Model(_examples()).examples)
+    return review(Model(_examples()))
 
 
 def _search() -> object:

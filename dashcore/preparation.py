@@ -10,6 +10,7 @@ from dashcore.generated.signatures import signature
 from dashcore.pfc.fitting import reconstruct
 from dashcore.recognition.builtin import BUILT_IN, builtin_model
 from dashcore.recognition.similarity import correspondence, shape_distances
+from dashcore.samples.motion import letters_written
 from dashcore.samples.shape import as_shape
 from dashcore.writers.matchers.hand_form import form_of
 from dashcore.writers.matchers.pen import PenSignatures
@@ -26,6 +27,7 @@ def prepare(models: Iterable[str] = BUILT_IN, progress: Progress = silent) -> No
     strokes.measure([first])
     signatures_in(as_shape(first))
     PenSignatures({"": [first, second]}).score([first], [""])
+    letters_written(first)
     form_of(first)
     shape_distances([first, second])
     correspondence(as_shape(first), as_shape(second))

@@ -4,7 +4,6 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dashcore.base.progress import Progress, part
 from dashcore.charts import writers as charts
 from dashcore.generated.catalogue import signature_set
 from dashcore.reading.batch import Batch
@@ -90,17 +89,18 @@ def main() -> None:
         if any(row.kind != "handwriting" for row in named) and st.toggle("Compare with the paper's method", True):
             methods.append("paper")
 
-    def work(progress: Progress) -> dict[str, Evaluation]:
-        return {
-            APPROACHES[method]: measure(method, part(progress, n / len(methods), (n + 1) / len(methods)))
-            for n, method in enumerate(methods)
-        }
-
     with top, show.problems():
         if not named:
             st.info("Give it the samples of several writers, and the evaluation starts.")
-        elif evaluations := jobs.run("evaluate", (tuple(named), setting, tuple(methods)), work):
-            show_results(evaluations)
+            return
+        results_place, evaluations = st.container(), {}
+        for method in methods:
+            if not (done := jobs.run(f"evaluate {method}", (tuple(named), setting), partial(measure, method))):
+                break
+            evaluations[APPROACHES[method]] = done
+        if evaluations:
+            with results_place:
+                show_results(evaluations)
 
 
 show.heading("Evaluate", "How often would it be right about your own writers?")

@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from dashcore.reading.sheets import each_whole
 from dashcore.recognition.batches import count_by_class
 from dashcore.recognition.library import Library, content, examples, teachable
 from dashcore.recognition.model import Model, load_model
-from dashcore.recognition.recipes import AUTO, WITH_SIZE, Recipe
+from dashcore.recognition.recipes import AUTO, WITH_SIZE
 from dashcore.recognition.review import Review, review
 from dashcore.samples.labelled import Example, identity
 from dashcore.storage.entries import Entry, clean_name
@@ -134,11 +135,9 @@ def show_suspects(result: Review, library: Library, name: str) -> None:
                 st.rerun()
 
 
-def show_score(entries: list[Entry], recipe: Recipe = AUTO) -> Review | None:
+def show_score(model: Model) -> Review | None:
     try:
-        result = jobs.run(
-            "review", (content(entries), recipe), lambda progress: review(examples(entries), recipe, progress)
-        )
+        result = jobs.run("review", model, partial(review, model))
     except InputError:
         st.info("It is trained. For a score, it needs samples to hold back: give each class three or more.")
         return None
@@ -172,7 +171,7 @@ def show_training(library: Library, name: str, entries: list[Entry]) -> None:
     )
     if model is None:
         return
-    result = show_score(trained, library.recipe(name))
+    result = show_score(model)
     st.markdown(model.description)
     with st.container(horizontal=True):
         if st.button("Try it", icon=":material/arrow_forward:", icon_position="right"):
@@ -187,7 +186,8 @@ def show_training(library: Library, name: str, entries: list[Entry]) -> None:
 def show_example() -> None:
     st.info("Your set is empty. Until you add to it, here is an example with generated shapes.")
     entries = [Entry("", example.label, example.shape) for example in silhouette_set(3, 6)]
-    show_score(entries)
+    if model := jobs.run("example", None, lambda progress: Model(examples(entries), AUTO, progress)):
+        show_score(model)
     stored.cards(None, entries, "tag", "class")
 
 

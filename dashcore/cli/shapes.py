@@ -154,7 +154,7 @@ def train(paths: tuple[Path, ...], whole: bool | None, output: Path, recipe: str
     if not score:
         return
     try:
-        result = review(model.examples, chosen, progress)
+        result = review(model, progress)
     except InputError as error:
         say(f"No held-out score. {error}")
         return

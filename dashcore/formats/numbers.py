@@ -37,10 +37,10 @@ def parse_numbers(
 
     Where the column alone cannot tell which mark is which, `decimal_mark` is asked for that of its table.
     """
-    places = [place for place, cell in enumerate(cells) if isinstance(cell, str)]
-    if len(places) == len(cells):
+    if set(map(type, cells)) <= {str}:
         values = _parse_texts(cast(Sequence[str], cells), lines, column, decimal_mark)
     else:
+        places = [place for place, cell in enumerate(cells) if isinstance(cell, str)]
         values = np.array([0.0 if isinstance(cell, str) else cell for cell in cells])
         values[places] = _parse_texts([str(cells[n]) for n in places], [lines[n] for n in places], column, decimal_mark)
     if not np.isfinite(values).all():

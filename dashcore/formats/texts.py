@@ -13,7 +13,7 @@ from dashcore.formats.tables import Document, Grid, as_text
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
     *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949, 437, 737, 850, 852, 857, 862, 866)),
     *("gb18030", "big5"),
 )

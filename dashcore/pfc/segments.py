@@ -33,6 +33,8 @@ PFC files name these by their places, so new ones may only be added at the end.
 
 LONGEST = 48
 """The most steps that a segment spans while nodes are being chosen."""
+_AT_ONCE = 80
+"""Segments in one matrix product. BLAS keeps one this small on a single thread."""
 
 
 def gammas(steps: int) -> Floats:
@@ -60,26 +62,35 @@ def fit_segments(values: Floats, nodes: Ints, most_bend: float = np.inf) -> tupl
 
     |h| is kept within `most_bend` times the step between the nodes. At 1, the channel never turns back in a segment.
     """
-    spans = np.diff(nodes)
-    choice, h, error = np.zeros(len(spans), int), np.zeros(len(spans)), np.zeros(len(spans))
-    for steps in np.unique(spans[spans > 1]).tolist():
-        alike = np.flatnonzero(spans == steps)
-        points = values[nodes[alike, None] + np.arange(steps + 1)]
-        offsets = points - points[:, -1:]
-        rise = offsets[:, :1]
-        gamma = gammas(steps)
-        bump = gamma * (1 - gamma)
-        energy = (bump**2).sum(axis=1)
-        along_bump = offsets @ bump.T - rise * (gamma * bump).sum(axis=1)
-        bends = along_bump / energy
-        if most_bend < np.inf:
-            bends = np.clip(bends, -most_bend * np.abs(rise), most_bend * np.abs(rise))
-        total = (offsets**2).sum(axis=1, keepdims=True)
-        errors = total - 2 * rise * (offsets @ gamma.T) + rise**2 * (gamma**2).sum(axis=1)
-        errors += bends**2 * energy - 2 * bends * along_bump
-        best = np.argmax(errors <= errors.min(axis=1, keepdims=True) + 1e-12 * total, axis=1)
-        picked = np.arange(len(alike)), best
-        choice[alike], h[alike], error[alike] = best, bends[picked], np.maximum(errors[picked], 0)
+    spans, which = np.unique(np.diff(nodes), return_inverse=True)
+    tables = np.concatenate([np.empty((0, len(PALETTE))), *(gammas(steps).T for steps in spans.tolist())])
+    firsts = (np.cumsum(spans + 1) - spans - 1)[which]
+    return _fit_segments(np.array(values, float), np.array(nodes, np.int64), tables, firsts, float(most_bend))
+
+
+@compiled()
+def _fit_segments(
+    values: Floats, nodes: Ints, tables: Floats, firsts: Ints, most_bend: float
+) -> tuple[Ints, Floats, Floats]:
+    """`tables` has γ of each function at a segment's points, from the row that `firsts` gives."""
+    choice, h, error = np.zeros(len(firsts), np.int64), np.zeros(len(firsts)), np.zeros(len(firsts))
+    errors, bends = np.empty(tables.shape[1]), np.empty(tables.shape[1])
+    for segment in range(len(firsts)):
+        points = values[nodes[segment] : nodes[segment + 1] + 1]
+        if len(points) < 3:
+            continue
+        rise, total = points[0] - points[-1], ((points - points[-1]) ** 2).sum()
+        for k in range(len(errors)):
+            straight = along_bump = energy = 0.0
+            for m in range(len(points)):
+                gamma = tables[firsts[segment] + m, k]
+                left, bump = points[m] - points[-1] - rise * gamma, gamma * (1 - gamma)
+                straight, along_bump, energy = straight + left * left, along_bump + left * bump, energy + bump * bump
+            bound = most_bend * abs(rise) if most_bend < np.inf else np.inf
+            bends[k] = max(-bound, min(along_bump / energy, bound))
+            errors[k] = straight + bends[k] * (bends[k] * energy - 2 * along_bump)
+        best = np.argmax(errors <= errors.min() + 1e-12 * total)
+        choice[segment], h[segment], error[segment] = best, bends[best], max(errors[best], 0.0)
     return choice, h, error
 
 
@@ -88,41 +99,49 @@ def segment_costs(values: Floats) -> Array:
 
     A segment that would run off the end costs infinity.
     """
-    gamma = np.ascontiguousarray(_short_gammas().transpose(0, 2, 1))
+    return _segment_costs(np.ascontiguousarray(values.T), *_projections())
+
+
+@cache
+def _projections() -> tuple[Floats, Floats]:
+    """By the segment's steps: every γ and then every bump γ(1 − γ); and the sums of the closed form."""
+    gamma = _short_gammas()
     bump = gamma * (1 - gamma)
-    sums = np.stack([(gamma**2).sum(axis=1), (gamma * bump).sum(axis=1), 1 / ((bump**2).sum(axis=1) + 1e-300)])
-    return _segment_costs(np.ascontiguousarray(values.T), gamma, bump, sums)
+    sums = np.stack([(gamma**2).sum(axis=2), (gamma * bump).sum(axis=2), 1 / ((bump**2).sum(axis=2) + 1e-300)], axis=2)
+    return np.concatenate([gamma, bump], axis=1), sums
 
 
-@compiled(fastmath={"contract", "reassoc", "nsz"})
-def _segment_costs(values: Floats, gamma: Floats, bump: Floats, sums: Floats) -> Array:
-    """The closed form of `fit_segments`, for all overlapping segments, with the inner loop across the functions."""
-    channels, count = values.shape
-    functions = gamma.shape[2]
-    costs = np.full((count, len(gamma)), np.inf, np.float32)
-    on_gamma, on_bump = np.empty(functions), np.empty(functions)
-    for start in range(count - 1):
-        costs[start, 1] = 0
-        for steps in range(2, min(len(gamma), count - start)):
-            cost = 0.0
-            for channel in range(channels):
-                last = values[channel, start + steps]
-                rise = values[channel, start] - last
-                total = 0.0
-                on_gamma[:] = 0
-                on_bump[:] = 0
-                for m in range(steps):
-                    offset = values[channel, start + m] - last
-                    total += offset * offset
-                    for k in range(functions):
-                        on_gamma[k] += offset * gamma[steps, m, k]
-                        on_bump[k] += offset * bump[steps, m, k]
-                least = total
-                for k in range(functions):
-                    along_bump = on_bump[k] - rise * sums[1, steps, k]
-                    straight = total - 2 * rise * on_gamma[k] + rise * rise * sums[0, steps, k]
-                    error = straight - along_bump * along_bump * sums[2, steps, k]
-                    least = error if k == 0 else min(least, error)
-                cost += max(least, 0.0)
-            costs[start, steps] = cost
+@compiled()
+def _segment_costs(values: Floats, bases: Floats, sums: Floats) -> Array:
+    count = values.shape[1]
+    costs = np.full((count, len(bases)), np.inf, np.float32)
+    costs[:-1, 1] = 0
+    for steps in range(2, min(len(bases), count)):
+        basis, summed = bases[steps, :, :steps].copy(), np.zeros(count - steps)
+        for first in range(0, count - steps, _AT_ONCE):
+            for channel in values:
+                _add_least_errors(channel[first:], basis, sums[steps], summed[first : first + _AT_ONCE])
+        for start in range(count - steps):
+            costs[start, steps] = summed[start]
     return costs
+
+
+@compiled(fastmath={"contract", "nnan", "nsz"})
+def _add_least_errors(values: Floats, basis: Floats, sums: Floats, summed: Floats) -> None:
+    """The closed form of `fit_segments`, for segments of one length that start at each of the first points."""
+    starts, steps, functions = len(summed), basis.shape[1], len(sums)
+    offsets, total, least = np.empty((steps, starts)), np.zeros(starts), np.full(starts, 1e300)
+    for m in range(steps):
+        for start in range(starts):
+            offsets[m, start] = values[start + m] - values[start + steps]
+            total[start] += offsets[m, start] ** 2
+    projected = basis @ offsets
+    for k in range(functions):
+        squared, crossed, over_energy = sums[k, 0], sums[k, 1], sums[k, 2]
+        for start in range(starts):
+            rise = offsets[0, start]
+            along_bump = projected[functions + k, start] - rise * crossed
+            error = rise * (rise * squared - 2 * projected[k, start]) - along_bump * along_bump * over_energy
+            least[start] = min(least[start], error)
+    for start in range(starts):
+        summed[start] += max(total[start] + least[start], 0.0)

@@ -1,8 +1,8 @@
 """Several recipes, cross-validated on identical folds."""
 
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from math import comb
 from typing import NamedTuple
@@ -126,14 +126,22 @@ def compare(
     split = make_folds(examples, folds, by_writer)
     unique = list(dict.fromkeys(each.suited_to(split.samples) for each in _for_ready_features(recipes, examples)))
     tables, seconds = _measure(unique, split, part(progress, 0, 0.3))
-    tests, labels = list(split.tests()), split.labels
-    tasks = [(recipe, tables[recipe.features], labels, test) for recipe in unique for test in tests]
-    runs = iter(map_parallel(_run_fold, tasks, part(progress, 0.3, 1), "Testing each method"))
-    trials = [
-        _trial(recipe, split, tables[recipe.features], seconds[recipe.features], list(islice(runs, len(tests))))
-        for recipe in unique
-    ]
-    return Comparison(split, sorted(trials, key=lambda trial: trial.test_error))
+    trials = cross_validate({each: tables[each.features] for each in unique}, split, part(progress, 0.3, 1))
+    timed = [replace(trial, seconds=trial.seconds + seconds[trial.recipe.features]) for trial in trials]
+    return Comparison(split, sorted(timed, key=lambda trial: trial.test_error))
+
+
+def cross_validate(
+    tables: Mapping[Recipe, Floats], folds: Folds, progress: Progress = silent, on_training: bool = True
+) -> list[Trial]:
+    """Each recipe on its table, which has a row for each of the folds' examples.
+
+    Unless the models are also tried `on_training` samples, `Trial.training_misses` is all 0.
+    """
+    tests, labels = list(folds.tests()), folds.labels
+    tasks = [(recipe, table, labels, test, test | on_training) for recipe, table in tables.items() for test in tests]
+    runs = iter(map_parallel(_run_fold, tasks, progress, "Testing each method"))
+    return [_trial(recipe, folds, table, list(islice(runs, len(tests)))) for recipe, table in tables.items()]
 
 
 def _for_ready_features(recipes: Sequence[Recipe], examples: Sequence[Labelled]) -> Sequence[Recipe]:
@@ -159,22 +167,23 @@ def _measure(recipes: Sequence[Recipe], folds: Folds, progress: Progress) -> tup
 class _Run(NamedTuple):
     model: Pipeline
     answers: Array
-    """For every sample, those it was trained on too."""
+    """For every sample, and its own label where it was not asked about."""
     seconds: float
 
 
-def _run_fold(task: tuple[Recipe, Floats, Array, Mask]) -> _Run:
-    recipe, table, labels, test = task
+def _run_fold(task: tuple[Recipe, Floats, Array, Mask, Mask]) -> _Run:
+    recipe, table, labels, test, asked = task
     start = time.perf_counter()
-    model = recipe.fit(table[~test], labels[~test])
-    return _Run(model, model.predict(table), time.perf_counter() - start)
+    model, answers = recipe.fit(table[~test], labels[~test]), labels.copy()
+    answers[asked] = model.predict(table[asked])
+    return _Run(model, answers, time.perf_counter() - start)
 
 
-def _trial(recipe: Recipe, folds: Folds, table: Floats, measuring_seconds: float, runs: list[_Run]) -> Trial:
+def _trial(recipe: Recipe, folds: Folds, table: Floats, runs: list[_Run]) -> Trial:
     labels = folds.labels
     answers, misses = labels.copy(), np.zeros(len(labels))
     for test, run in zip(folds.tests(), runs, strict=True):
         answers[test] = run.answers[test]
         misses += ~test & (run.answers != labels)
-    seconds = measuring_seconds + sum(run.seconds for run in runs)
+    seconds = sum(run.seconds for run in runs)
     return Trial(recipe, folds, table, [run.model for run in runs], answers, misses / (folds.count - 1), seconds)

@@ -9,6 +9,7 @@ from scipy.sparse.csgraph import connected_components
 from sklearn.neighbors import radius_neighbors_graph
 
 from dashcore.base.arrays import Ints
+from dashcore.base.work import map_parallel
 from dashcore.imaging.masks import thumbnail
 from dashcore.samples.shape import Shape
 
@@ -17,7 +18,7 @@ _COARSE, _FINE = 16, 48
 
 def duplicate_groups(shapes: Sequence[Shape]) -> Ints:
     """A number for each shape, shared by its copies: the same pixels, even if moved, resized or saved again."""
-    fine = np.stack([thumbnail(shape.box(), _FINE) for shape in shapes])
+    fine = np.stack(map_parallel(lambda shape: thumbnail(shape.box(), _FINE), shapes, shared=True))
     coarse = np.stack([cv2.resize(each, (_COARSE, _COARSE), interpolation=cv2.INTER_AREA).ravel() for each in fine])
     first, second = radius_neighbors_graph(coarse, 0.5).nonzero()
     sizes = np.array([max(shape.box_size) for shape in shapes])

@@ -54,6 +54,7 @@ class Model:
         self.classes = sorted(set(self._labels.tolist()) - {NO_CLASS})
         if len(self.classes) < 2:
             raise InputError("At least two classes are needed to train a model. Add samples of another class.")
+        self._tables: dict[Recipe, Floats] = {}
         stored = self._restored(examples, recipe) if isinstance(examples, StoredModel) else None
         self._learnt = stored or self._fit(recipe.suited_to([each.sample for each in self.examples]), progress)
         self.recipe = self._learnt.recipe
@@ -104,6 +105,10 @@ class Model:
         leads = learnt.pipeline[-1].scores_by_block(table)[:, 0, places] @ [1, -1]
         return Rivals(winner, runner_up, _by_kind(learnt.recipe, leads).most_common(1)[0][0])
 
+    def table(self, progress: Progress = silent) -> Floats:
+        """The features of each of `examples`. Those that it was trained on are not measured again."""
+        return self._measured(self.recipe, progress)
+
     def to_bytes(self) -> bytes:
         return encode_model(str(self.recipe), self.examples, self._learnt.arrays())
 
@@ -126,8 +131,13 @@ class Model:
                 found[label] = max(counts)
         return found
 
+    def _measured(self, recipe: Recipe, progress: Progress) -> Floats:
+        if recipe not in self._tables:
+            self._tables[recipe] = recipe.descriptor.table([example.sample for example in self.examples], progress)
+        return self._tables[recipe]
+
     def _fit(self, recipe: Recipe, progress: Progress) -> Learnt:
-        table = recipe.descriptor.table([example.sample for example in self.examples], part(progress, 0, 0.8))
+        table = self._measured(recipe, part(progress, 0, 0.8))
         progress(0.8, "Learning")
         return Learnt.fit(recipe, table, self._labels)
 

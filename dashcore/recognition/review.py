@@ -1,16 +1,16 @@
 """An honest score for a teaching set, and the labels in it that look wrong."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from dashcore.base.progress import Progress, silent
-from dashcore.recognition.comparison import Trial, compare
-from dashcore.recognition.recipes import AUTO, Recipe
+from dashcore.base.progress import Progress, part, silent
+from dashcore.recognition.comparison import Trial, cross_validate
+from dashcore.recognition.folds import make_folds
+from dashcore.recognition.model import Model
 from dashcore.recognition.statistics import error_interval
-from dashcore.samples.labelled import Example
+from dashcore.samples.labelled import Example, identity
 
 _SURE = 0.9
 
@@ -46,5 +46,10 @@ class Review:
         return sorted(found, key=lambda suspect: -suspect.confidence)
 
 
-def review(examples: Sequence[Example], recipe: Recipe = AUTO, progress: Progress = silent) -> Review:
-    return Review(compare(examples, [recipe], progress=progress).trials[0])
+def review(model: Model, progress: Progress = silent) -> Review:
+    """The model's recipe, cross-validated on its own examples."""
+    progress(0, "Looking for duplicates")
+    folds = make_folds(model.examples)
+    places = {identity(example): place for place, example in enumerate(model.examples)}
+    table = model.table(part(progress, 0, 0.1))[[places[identity(example)] for example in folds.examples]]
+    return Review(*cross_validate({model.recipe: table}, folds, part(progress, 0.1, 1), on_training=False))

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from dashcore.base.arrays import Floats
+from dashcore.base.arrays import Floats, Ints
+from dashcore.base.compiled import compiled
 from dashcore.imaging.script import letters_along, usual_swing
 from dashcore.samples.ink import Ink
 
@@ -13,17 +14,26 @@ def steady_times(ink: Ink) -> Floats | None:
     Tablets repeat a time stamp, or step back. Such points are spread evenly between their neighbours, but never
     into the time that the pen is lifted.
     """
-    if ink.t is None:
-        return None
-    rising = np.flatnonzero(ink.t > np.maximum.accumulate(np.concatenate([[-np.inf], ink.t[:-1]])))
-    if len(rising) < 2:
-        return None
-    places, step = np.arange(len(ink)), np.median(np.diff(ink.t[rising]) / np.diff(rising))
-    times = np.interp(places, [*rising, len(ink)], [*ink.t[rising], ink.t[rising[-1]] + (len(ink) - rising[-1]) * step])
-    before = rising[np.searchsorted(rising, places, "right") - 1]
-    after = np.append(rising, places[-1])[np.searchsorted(rising, places, "right")]
-    ends_a_stroke = (ink.stroke[before] == ink.stroke) & (ink.stroke[after] > ink.stroke)
-    return np.where(ends_a_stroke, np.minimum(times, ink.t[before] + (places - before) * step), times) - ink.t[0]
+    return None if ink.t is None or not (ink.t > ink.t[0]).any() else _steadied(ink.t, ink.stroke)
+
+
+@compiled()
+def _steadied(stamps: Floats, stroke: Ints) -> Floats:
+    rising, steps, count = np.zeros(len(stamps) + 1, np.int64), np.empty(len(stamps)), 0
+    for place in range(1, len(stamps)):
+        last = rising[count]
+        if stamps[place] > stamps[last]:
+            steps[count], rising[count + 1] = (stamps[place] - stamps[last]) / (place - last), place
+            count += 1
+    rising[count + 1] = len(stamps)
+    usual, times = np.median(steps[:count]), np.empty(len(stamps))
+    for number in range(count + 1):
+        before, after = rising[number], rising[number + 1]
+        for place in range(before, after):
+            step = steps[number] if number < count else usual
+            ends_a_stroke = stroke[before] == stroke[place] < stroke[min(after, len(stamps) - 1)]
+            times[place] = stamps[before] + (place - before) * (min(step, usual) if ends_a_stroke else step) - stamps[0]
+    return times
 
 
 def velocity(ink: Ink) -> Floats:
@@ -39,11 +49,18 @@ def velocity(ink: Ink) -> Floats:
 
 def writing_height(ink: Ink) -> float:
     """Of a usual stroke up or down, which is about that of a small letter. It is 0 where there is none."""
-    rises, lifts = np.diff(ink.y), np.diff(ink.stroke) > 0
-    # A pen that rests in mid-stroke has not turned.
-    moving = np.flatnonzero((rises != 0) & ~lifts)
-    is_new = (np.diff(np.sign(rises[moving]), prepend=0) != 0) | (np.diff(ink.stroke[moving], prepend=-1) > 0)
-    return usual_swing(np.abs(np.bincount(np.cumsum(is_new), rises[moving])))
+    return usual_swing(_swings(ink.y, ink.stroke))
+
+
+@compiled()
+def _swings(y: Floats, stroke: Ints) -> Floats:
+    """How far the pen goes up or down each time before it turns or lifts. One that rests has not turned."""
+    swings, count = np.zeros(len(y)), 0
+    for place in range(1, len(y)):
+        rise, is_lifted = y[place] - y[place - 1], stroke[place] != stroke[place - 1]
+        count += is_lifted or rise * swings[count] < 0
+        swings[count] += 0 if is_lifted else rise
+    return np.abs(swings[: count + 1])
 
 
 def letters_written(ink: Ink) -> float:

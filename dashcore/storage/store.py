@@ -51,6 +51,11 @@ class Store:
     def damaged(self) -> list[Damaged]:
         return self._current().damaged
 
+    @property
+    def damaged_at_last_look(self) -> list[Damaged]:
+        """Those that go with the entries which were last given out. It spares a transaction."""
+        return self._content.damaged
+
     def owned_by(self, owner: str) -> list[Entry | Damaged]:
         content = self._current()
         everything: list[Entry | Damaged] = [*content.entries, *content.damaged]

@@ -219,7 +219,7 @@ class Gallery:
         panel = self.panel
         found = read_each(partial(read_pieces, finder=finder_for(known_kind(kind), panel.kinds(only))), sources)
         matches = panel.rank([piece for each in found for piece in each], count, method, kind, only)
-        damaged = self.damaged()
+        damaged = self.store.damaged_at_last_look
         return [
             replace(match, notes=[*match.notes, *(str(each) for each in damaged if each.owner == match.writer)])
             for match in matches

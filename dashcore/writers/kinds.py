@@ -69,9 +69,8 @@ def is_handwriting(sample: Sample) -> bool:
     """Whether it is more writing than any signature. A word or two cannot be told from one."""
     if not isinstance(sample, Ink):
         return is_running_text(sample)
-    letters, height = letters_written(sample), writing_height(sample)
-    is_wide = np.ptp(sample.x) > _WIDEST_SIGNATURE * height
-    return bool(len(sample.strokes) > 3 and is_wide and letters > _LONGEST_BY_PEN)
+    is_wide = len(sample.strokes) > 3 and np.ptp(sample.x) > _WIDEST_SIGNATURE * writing_height(sample)
+    return bool(is_wide and letters_written(sample) > _LONGEST_BY_PEN)
 
 
 def could_be_words(sample: Sample) -> bool:

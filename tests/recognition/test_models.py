@@ -17,6 +17,7 @@ from dashcore.recognition.batches import SoughtBy
 from dashcore.recognition.builtin import BUILT_IN
 from dashcore.recognition.explaining import explain
 from dashcore.recognition.library import Library
+from dashcore.recognition.model import Model
 from dashcore.recognition.review import review
 from dashcore.samples.ink import draw_ink
 from dashcore.samples.labelled import Example
@@ -156,7 +157,7 @@ def test_several_objects_are_named_one_by_one():
 
 def test_a_wrong_label_is_pointed_out():
     examples = silhouette_set(3, 15)
-    result = review([Example(examples[0].shape, "family 03"), *examples[1:]])
+    result = review(Model([Example(examples[0].shape, "family 03"), *examples[1:]]))
     assert [(each.example.shape, each.likely) for each in result.suspects] == [(examples[0].shape, "family 01")]
     assert "(44 of 45)" in result.verdict
 

@@ -1,8 +1,8 @@
 """The paper's method (Jakóbczak 2017): PFC patterns, compared point by point at the same range."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import partial
-from typing import NamedTuple
+from functools import cache, partial
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from dashcore.imaging.thinning import thin
 from dashcore.pfc.fitting import reconstruct, signals
 from dashcore.samples.ink import Ink
 from dashcore.samples.shape import Sample
-from dashcore.writers.matchers.matcher import Review, nearest_other
+from dashcore.writers.matchers.matcher import Review, Roster, nearest_other
 from dashcore.writers.matchers.pooling import weakest
 from dashcore.writers.matchers.quality import check_signature
 from dashcore.writers.matchers.repeats import without_repeats
@@ -23,6 +23,7 @@ from dashcore.writers.verdict import UNDECIDED, Match, Overlay, Reason
 FAMILY = "paper-method"
 TITLES = {"height": "Form", "position": "Form", "pressure": "Pressure", "speed": "Speed", "angle": "Angle of the pen"}
 _COLUMNS = 128
+_ROUGH_POINTS = 64
 _FINER = 4
 
 
@@ -91,21 +92,56 @@ def _pattern(points: Ink) -> dict[str, Array]:
     return _features({name: curve.evaluate(name, places) for name in curve.channels})
 
 
+def _points(sample: Sample, by_pen: bool) -> Ink:
+    return _pen_points(cast(Ink, sample)) if by_pen else _picture_points(sample)
+
+
+def _read_off(features: Mapping[str, Array], count: int) -> dict[str, Array]:
+    return {
+        name: np.interp(np.linspace(0, len(each) - 1, count), np.arange(len(each)), each)
+        for name, each in features.items()
+    }
+
+
+def _compared(questioned: Mapping[str, Array], reference: Mapping[str, Array]) -> Comparison:
+    return Comparison(questioned, {name: each for name, each in reference.items() if name in questioned})
+
+
 def compare(questioned: Sample, reference: Sample) -> Comparison:
-    if isinstance(questioned, Ink) and isinstance(reference, Ink):
-        ours, theirs = _pen_points(questioned), _pen_points(reference)
-    else:
-        ours, theirs = _picture_points(questioned), _picture_points(reference)
-    known, recorded = np.arange(_FINER * (len(theirs) - 1) + 1), _recorded(ours)
-    places = np.linspace(0, known[-1], len(ours))
-    return Comparison(
-        recorded, {name: np.interp(places, known, each) for name, each in _pattern(theirs).items() if name in recorded}
-    )
+    by_pen = isinstance(questioned, Ink) and isinstance(reference, Ink)
+    ours, theirs = _points(questioned, by_pen), _points(reference, by_pen)
+    return _compared(_recorded(ours), _read_off(_pattern(theirs), len(ours)))
+
+
+def _rough_features(sample: Sample, by_pen: bool) -> dict[str, Array]:
+    """Enough for a shortlist, which then costs no PFC model."""
+    return _read_off(_recorded(_points(sample, by_pen)), _ROUGH_POINTS)
+
+
+class _Stack(NamedTuple):
+    """References that have the same features, each with a row."""
+
+    by_pen: bool
+    places: list[int]
+    features: dict[str, Array]
+
+
+def _stacked(references: Sequence[Sample], for_a_pen: bool) -> list[_Stack]:
+    groups: dict[tuple[bool, tuple[str, ...]], dict[int, dict[str, Array]]] = {}
+    for place, reference in enumerate(references):
+        by_pen = for_a_pen and isinstance(reference, Ink)
+        row = _rough_features(reference, by_pen)
+        groups.setdefault((by_pen, tuple(row)), {})[place] = row
+    return [
+        _Stack(by_pen, list(rows), {name: np.array([row[name] for row in rows.values()]) for name in names})
+        for (by_pen, names), rows in groups.items()
+    ]
 
 
 class PaperMethod:
     def __init__(self, references: Mapping[str, Sequence[Sample]]) -> None:
-        self._references = references
+        self._references, self._roster = references, Roster(references)
+        self._stacks = cache(partial(_stacked, self._roster.samples))
 
     @staticmethod
     def takes(sample: Sample) -> bool:
@@ -120,7 +156,7 @@ class PaperMethod:
         return Review(nearest_other(np.array([_scores(each, references) for each in references])))
 
     def remoteness(self, samples: Sequence[Sample]) -> Mapping[str, float]:
-        return {writer: min(min(_scores(each, own)) for each in samples) for writer, own in self._references.items()}
+        return self._roster.nearest([self._rough_scores(sample) for sample in samples])
 
     def score(self, samples: Sequence[Sample], writers: Collection[str]) -> list[Match]:
         return [weakest([self._match(sample, writer) for sample in samples]) for writer in writers]
@@ -135,6 +171,14 @@ class PaperMethod:
             whole = lifted(ours, sample.stroke), lifted(theirs, sample.stroke)
         series = {TITLES[name]: (np.abs(found.questioned[name]), np.abs(found.reference[name])) for name in others}
         return Overlay(ours, theirs, np.mean([*found.shares.values()], axis=0), whole, ours, series)
+
+    def _rough_scores(self, sample: Sample) -> Floats:
+        """Against all references at once, at the same few points."""
+        scores = np.empty(len(self._roster.samples))
+        for by_pen, places, features in self._stacks(isinstance(sample, Ink)):
+            found = _compared(_rough_features(sample, by_pen), features)
+            scores[places] = np.mean([each.mean(axis=1) for each in found.shares.values()], axis=0)
+        return scores
 
     def _match(self, given: Sample, writer: str) -> Match:
         sample, references, notes = without_repeats(given, own := self._references[writer])

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from dashcore.base.arrays import Floats
+from dashcore.base.compiled import compiled
 from dashcore.base.memo import remembered
 from dashcore.pfc.gaps import USUAL_RATE
 from dashcore.pfc.repair import repair
@@ -49,7 +50,11 @@ def rate_of_change(series: Floats, blur: float = 0.7) -> Floats:
     return cv2.filter2D(series, -1, kernel[:, None], borderType=cv2.BORDER_REPLICATE)
 
 
+@compiled()
 def standardised(series: Floats) -> Floats:
-    centred = series - series.mean(axis=0)
-    spread = np.sqrt((centred * centred).mean(axis=0))
-    return centred / (spread + 1e-9 * spread.max() + 1e-300)
+    """Each column of (points, columns) with a mean of 0, in units of its own spread."""
+    result, spreads = series.copy(), np.empty(series.shape[1])
+    for column in range(len(spreads)):
+        result[:, column] -= series[:, column].mean()
+        spreads[column] = series[:, column].std()
+    return result / (spreads + 1e-9 * spreads.max() + 1e-300)

@@ -35,8 +35,8 @@ def main() -> None:
     tour.turn_page(page.title, pages)
     if page.title == "Home":
         page.run()
-    else:
-        startup.import_libraries()
+        return
+    with startup.turn_to_import():
         from dashcore.ui import show
 
         tour.guide(page.title)

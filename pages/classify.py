@@ -21,7 +21,8 @@ from dashcore.recognition.model import Model, load_model
 from dashcore.recognition.prediction import Namer, Prediction
 from dashcore.recognition.recipes import WITH_SIZE
 from dashcore.samples.shape import Sample, as_shape
-from dashcore.ui import jobs, picker, show, workspace
+from dashcore.ui import jobs, picker, show
+from dashcore.ui.libraries import own_library
 from dashcore.ui.shape_verdict import draw_reasons, say_verdict
 
 _MOST_COUNTS = 12
@@ -39,7 +40,7 @@ class Choice(NamedTuple):
 
 
 def choose_model() -> Choice | None:
-    library = workspace.library()
+    library = own_library()
     titles = [*TITLES, *(OWN + name for name in library.model_names()), FROM_FILE]
     title = st.selectbox("Model", titles, key="model", persist_state="session")
     if title in TITLES:
@@ -62,7 +63,7 @@ def offer_correction(sample: Sample, model: Namer, own_set: str) -> None:
             "It really is", model.classes, None, accept_new_options=True, placeholder="Choose or type a class"
         )
         if st.button("Add it to the set, and learn again", disabled=not label) and label:
-            workspace.library().correct(own_set, sample, label)
+            own_library().correct(own_set, sample, label)
             show.flash(f"Added to “{show.plain(own_set)}” as {show.plain(label)}.")
             st.rerun()
 
@@ -150,7 +151,7 @@ def show_verdicts(verdicts: Verdicts, part: Part | None, model: Namer, own_set: 
 
 
 def warn_if_behind(name: str) -> None:
-    library = workspace.library()
+    library = own_library()
     if library.is_behind(name):
         st.warning(f"This model is behind its set: “{show.plain(name)}” has changed since it was trained.")
         if st.button("Train it again"):

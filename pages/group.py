@@ -11,9 +11,10 @@ from dashcore.reading.sheets import sheets_as_objects
 from dashcore.samples.labelled import Example
 from dashcore.samples.shape import Sample
 from dashcore.storage.entries import clean_name
-from dashcore.ui import galleries, jobs, picker, show, sources, workspace
+from dashcore.ui import galleries, jobs, picker, show, sources
 from dashcore.ui.enrolling import settle_names, store
 from dashcore.ui.kinds import choose_kind
+from dashcore.ui.libraries import own_library
 from dashcore.writers.enrolment import entries_of
 
 SLOT = "pile"
@@ -83,9 +84,7 @@ def offer_saving(named: list[tuple[str, list[Sample]]], kind: PileKind) -> None:
     elif kind == "shape":
         name = st.text_input("Name of the set", "My groups")
         if st.button(f"Save {show.counted(len(named), 'named group')} as a set", type="primary"):
-            added = workspace.library().add(
-                name, [Example(each, label) for label, samples in named for each in samples]
-            )
+            added = own_library().add(name, [Example(each, label) for label, samples in named for each in samples])
             show.flash(
                 f"Added {show.counted(added, 'new sample')} to “{show.plain(clean_name(name, 'set'))}”. See Teach."
             )

@@ -19,6 +19,7 @@ from dashcore.recognition.review import Review, review
 from dashcore.samples.labelled import Example, identity
 from dashcore.storage.entries import Entry, clean_name
 from dashcore.ui import jobs, picker, set_picker, show, sources, stored, workspace
+from dashcore.ui.libraries import own_library
 
 SLOT, NEW = "teach", "A new set…"
 TYPED, NAMED = "One class for all", "From folders, file names or a table"
@@ -192,7 +193,7 @@ def show_example() -> None:
 
 
 def main() -> None:
-    library = workspace.library()
+    library = own_library()
     controls, results = show.workbench()
     with controls:
         name = choose_set(library)

@@ -68,6 +68,7 @@ def _tray(rng: np.random.Generator) -> Shape:
     )
 
 
+@cache
 def reference_signatures() -> dict[str, list[Ink]]:
     return {
         name: [signature(number, attempt, f"reference {attempt + 1}") for attempt in range(_REFERENCES)]

@@ -4,6 +4,7 @@ import streamlit as st
 
 from dashcore.base.places import gallery_path
 from dashcore.generated.catalogue import reference_handwriting, reference_signatures
+from dashcore.storage.entries import Entry
 from dashcore.ui import access, stored, workspace
 from dashcore.writers.gallery import Gallery
 
@@ -25,9 +26,8 @@ def audience_gallery() -> Gallery:
 
 def _generate() -> Gallery:
     gallery = Gallery(None)
-    for writer, signatures in reference_signatures().items():
-        gallery.enrol(writer, signatures, kind="signature")
-        gallery.enrol(writer, reference_handwriting()[writer], kind="handwriting")
+    signatures = [Entry(writer, "", ink, "signature") for writer, own in reference_signatures().items() for ink in own]
+    gallery.enrol_all([*signatures, *(Entry(w, "", ink, "handwriting") for w, ink in reference_handwriting().items())])
     return gallery
 
 

@@ -13,7 +13,8 @@ from dashcore.generated.catalogue import SETS
 from dashcore.reading.naming import label_batch
 from dashcore.recognition.library import content, examples
 from dashcore.samples.labelled import Example, Measured, classes_of
-from dashcore.ui import jobs, naming, picker, show, sources, workspace
+from dashcore.ui import jobs, naming, picker, show, sources
+from dashcore.ui.libraries import own_library
 from dashcore.ui.sources import BUILT_IN, TAUGHT, UPLOAD, Picked, state
 
 SLOT = "set"
@@ -41,7 +42,7 @@ class PickedSet:
 def pick_set(
     built_in: Mapping[str, Callable[[], list[Example]]] = SETS, need_classes: bool = True, allow_tables: bool = False
 ) -> PickedSet | None:
-    picked, taught = state(SLOT), sorted({entry.owner for entry in workspace.library().entries()})
+    picked, taught = state(SLOT), sorted({entry.owner for entry in own_library().entries()})
     way = sources.choose_way(picked, (BUILT_IN, *[TAUGHT] * bool(taught), UPLOAD))
     if way == BUILT_IN:
         name = sources.choose_built_in(picked, "Generated set", list(built_in), next(iter(built_in)))
@@ -68,7 +69,7 @@ def _taught(picked: Picked, names: list[str]) -> PickedSet:
         picked.taught = st.session_state[key]
 
     first = names.index(picked.taught) if picked.taught in names else 0
-    entries = workspace.library().entries(st.selectbox("Your set", names, first, key=key, on_change=remember))
+    entries = own_library().entries(st.selectbox("Your set", names, first, key=key, on_change=remember))
     return PickedSet(
         sorted(examples(entries), key=lambda each: natural_order(each.name)), (content(entries),), generated=False
     )

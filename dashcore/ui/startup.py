@@ -3,8 +3,9 @@
 import asyncio
 import gc
 import threading
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import cache
 from importlib import import_module
 
@@ -13,14 +14,13 @@ from dashcore.ui.welcome import welcome
 
 _MODULES = (
     "ui.picker",
-    "ui.set_picker",
-    "ui.workspace",
     "ui.questioning",
+    "ui.set_picker",
     "reports.comparison",
     "recognition.similarity",
     "preparation",
 )
-_importing = threading.Lock()
+_importing, _all_imported = threading.Lock(), threading.Event()
 
 
 @asynccontextmanager
@@ -35,23 +35,41 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     await asyncio.wait([doorman, warming_up])
 
 
-def import_libraries() -> None:
-    """Under a lock, as SciPy and scikit-learn cannot be imported from two threads at once."""
+@contextmanager
+def turn_to_import() -> Iterator[None]:
+    """SciPy and scikit-learn cannot be imported from two threads at once. Until all is imported, pages take turns.
+
+    So a first page that needs little does not wait for the rest.
+    """
+    if _all_imported.is_set():
+        yield
+        return
     with _importing:
-        _import_once()
+        _import_the_basics()
+        try:
+            yield
+        finally:
+            # Streamlit collects garbage after every rerun. Going through the libraries' objects would take 0.2 s.
+            gc.freeze()
 
 
 @cache
-def _import_once() -> None:
-    for module in _MODULES:
-        import_module(f"dashcore.{module}")
+def _import_the_basics() -> None:
+    # Imports leave no garbage, and looking for it would take a fifth of their time.
+    gc.disable()
+    try:
+        import_module("dashcore.ui.picker")
+    finally:
+        gc.enable()
     # Never undone, so that the limits which overlapping jobs set and restore cannot undo each other.
     import_module("dashcore.base.work").one_blas_thread()
-    # Streamlit collects garbage after every rerun. Going through the libraries' objects would take 0.2 s each time.
-    gc.freeze()
 
 
 def _warm_up() -> None:
-    import_libraries()
+    for module in _MODULES:
+        with turn_to_import():
+            import_module(f"dashcore.{module}")
+        time.sleep(0.25)  # Locks are not fair, and a page may be waiting or about to.
+    _all_imported.set()
     import_module("dashcore.preparation").prepare([])
     visits.return_memory()

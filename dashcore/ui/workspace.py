@@ -6,8 +6,6 @@ from typing import TypeVar, cast
 
 import streamlit as st
 
-from dashcore.base.places import data_folder
-from dashcore.recognition.library import Library
 from dashcore.ui import access
 
 Opened = TypeVar("Opened")
@@ -29,10 +27,6 @@ def for_this_visit(name: str, make: Callable[[], Opened]) -> Opened:
 @st.cache_resource(show_spinner=False)
 def _on_the_disk(path: str, _kind: Callable[[Path], object]) -> object:
     return _kind(Path(path))
-
-
-def library() -> Library:
-    return opened(Library, data_folder())
 
 
 def whereabouts() -> str:

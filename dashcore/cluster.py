@@ -13,6 +13,27 @@ _PATIENCE_SECONDS = 10
 
 @contextmanager
 def on_cluster(address: str) -> Iterator[None]:
+    """Within it, reading files and measuring samples are done on a cluster, with the same results.
+
+    Parameters
+    ----------
+    address : str
+        The Dask scheduler's.
+
+    Returns
+    -------
+    context manager
+
+    Raises
+    ------
+    InputError
+        If Dask is not installed, nothing answers, or the workers are missing or have another version of dashcore.
+
+    Examples
+    --------
+    >>> with on_cluster("tcp://scheduler:8786"):  # doctest: +SKIP
+    ...     model = dashcore.train(paths, labels)
+    """
     try:
         from distributed import Client
     except ImportError as error:

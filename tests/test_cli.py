@@ -11,7 +11,7 @@ from dashcore.cli import main
 from dashcore.generated.catalogue import silhouette_set
 from dashcore.generated.handwriting import TEXTS
 from dashcore.generated.signatures import signature
-from tests.making import TRIANGLE, png, set_files, svc_text, write_files, zipped
+from tests.making import SQUARE, TRIANGLE, png, set_files, svc_text, write_files, zipped
 from tests.paper import card, form, note, paged
 
 
@@ -38,6 +38,11 @@ def test_train_then_classify(shapes, tmp_path):
     assert "Skipped shapes/family 01/empty.png: The file is empty" in said
     (tmp_path / "new.zip").write_bytes(zipped({"new.png": png(silhouette_set(3, 7)[-1].shape)}))
     assert run("classify", tmp_path / "new.zip", "-m", tmp_path / "a.model")[0]["Verdict"].tolist() == ["family 03"]
+
+
+def test_features_take_their_classes_from_a_label_table(tmp_path):
+    files = {"1.png": png(TRIANGLE), "2.png": png(SQUARE), "labels.csv": b"file,label\n1.png,roof\n2.png,wall\n"}
+    assert run("features", write_files(tmp_path / "set", files))[0]["Class"].tolist() == ["roof", "wall"]
 
 
 def test_features_and_compare(shapes, tmp_path):
@@ -155,6 +160,7 @@ def test_importing_stays_light():
     script = """
 import sys, dashcore.cli
 assert not {"numpy", "streamlit"} & set(sys.modules)
+assert dashcore.cluster.on_cluster and dashcore.pfc.formula.through([[0, 0], [2, 4]], [1]) == [2]
 [getattr(dashcore, name) for name in dashcore.__all__]
 assert "streamlit" not in sys.modules
 """

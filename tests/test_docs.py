@@ -1,7 +1,9 @@
+import inspect
 import re
 from pathlib import Path
 
 import numpy as np
+import pytest
 from click.testing import CliRunner
 
 import dashcore
@@ -34,6 +36,19 @@ def test_the_examples_of_the_api_page_run(tmp_path, monkeypatch):
     commands = re.findall(r"^dashcore (.*)", text, re.MULTILINE)
     assert {command.split()[0] for command in commands} == set(main.list_commands(None)) - {"serve"}
     assert [command for command in commands if CliRunner().invoke(main, command.split()).exit_code] == []
+
+
+EXPORTED = [
+    *(getattr(module, name) for module in (dashcore, dashcore.classifiers) for name in module.__all__),
+    *(dashcore.cluster.on_cluster, dashcore.pfc.formula.through, dashcore.pfc.formula.between),
+]
+
+
+@pytest.mark.parametrize("exported", EXPORTED, ids=lambda each: each.__name__)
+def test_an_exported_name_says_what_it_takes_gives_and_raises(exported):
+    gives = inspect.isfunction(exported) and inspect.signature(exported).return_annotation is not None
+    sections = ["Parameters", *["Returns"] * gives, *["Raises"] * (exported is not dashcore.InputError), "Examples"]
+    assert [each for each in sections if f"{each}\n" not in exported.__doc__] == []
 
 
 def test_the_limits_in_the_docs_are_those_of_the_code():

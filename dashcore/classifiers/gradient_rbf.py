@@ -36,6 +36,17 @@ class GradientRBF(Classifier):
     loss_curve_ : the mean error of the patterns after each epoch
     errors_ : each pattern's error at the end
     converged_at_ : for each pattern the epoch from which its error stayed within the tolerance, or -1
+
+    Raises
+    ------
+    ValueError
+        From `fit` and `predict`, if the table holds anything but finite numbers, or has another width.
+
+    Examples
+    --------
+    >>> table, labels = [[0], [1], [2], [8], [9], [10]], list("aaabbb")
+    >>> GradientRBF(random_state=0).fit(table, labels).predict([[1.5], [8.5]]).tolist()
+    ['a', 'b']
     """
 
     def __init__(

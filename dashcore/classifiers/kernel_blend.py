@@ -66,6 +66,17 @@ class KernelBlend(Classifier):
     ----------
     weights_ : (blocks,), summing to 1
     kept_ : the indices of the training samples that the model holds
+
+    Raises
+    ------
+    ValueError
+        From `fit` and `predict`, if the table holds anything but finite numbers, or has another width.
+
+    Examples
+    --------
+    >>> table, labels = [[0], [1], [2], [8], [9], [10]], list("aaabbb")
+    >>> KernelBlend().fit(table, labels).predict([[1.5], [8.5]]).tolist()
+    ['a', 'b']
     """
 
     def __init__(self, blocks: Sequence[int] | None = None, priors: Sequence[float] | None = None) -> None:

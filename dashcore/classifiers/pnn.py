@@ -27,6 +27,11 @@ class PNN(Classifier):
     costs : (classes,)
         What it costs to miss each class. By default all are equal. `predict_proba` includes them.
 
+    Raises
+    ------
+    ValueError
+        From `fit` and `predict`, if the table holds anything but finite numbers, or has another width.
+
     Examples
     --------
     >>> PNN(sigma=1, costs=[50, 1]).fit([[0], [2]], ["faulty", "sound"]).predict([[1.5]]).tolist()

@@ -34,6 +34,11 @@ class RBFNetwork(Classifier):
     widths_ : (units,)
     weights_ : (units + 1, classes), the bias first
 
+    Raises
+    ------
+    ValueError
+        From `fit` and `predict`, if the table holds anything but finite numbers, or has another width.
+
     Examples
     --------
     >>> RBFNetwork(random_state=0).fit([[0], [1], [2], [8], [9], [10]], list("aaabbb")).predict([[1.5], [7]]).tolist()

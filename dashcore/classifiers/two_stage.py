@@ -28,6 +28,17 @@ class TwoStagePNN(Classifier):
     ----------
     clustered_ : whether the subclasses came from clustering
     subclasses_ : the subclass of each training sample
+
+    Raises
+    ------
+    ValueError
+        From `fit` and `predict`, if the table holds anything but finite numbers, or has another width.
+
+    Examples
+    --------
+    >>> table, labels = [[0], [1], [2], [8], [9], [10]], list("aaabbb")
+    >>> TwoStagePNN().fit(table, labels).predict([[1.5], [8.5]]).tolist()
+    ['a', 'b']
     """
 
     def __init__(

@@ -48,9 +48,29 @@ def between(
 ) -> Floats:
     """The last coordinate of points (n, N − 1) between or beyond two nodes of N coordinates each.
 
-    There is one modelling function for all known axes, or one for each. An axis on which the nodes agree says
-    nothing about the position, and is left out.
+    An axis on which the nodes agree says nothing about the position, and is left out.
 
+    Parameters
+    ----------
+    first, second : array, (N,)
+    known : array, (n, N − 1)
+    functions : ModellingFunction, or one for each known axis
+    form : {"product", "mean"}
+        How the axes' γ are joined.
+    h : float
+        The bend, or nodes combination.
+
+    Returns
+    -------
+    array, (n,)
+
+    Raises
+    ------
+    InputError
+        If the sizes disagree, a value is not finite, or the nodes are at the same place.
+
+    Examples
+    --------
     >>> between([0, 0, 2], [2, 2, 10], [[1, 1]], *NAMED_FORMS["bi-quadratic"]).tolist()
     [8.0]
     """
@@ -65,8 +85,28 @@ def between(
 
 
 def through(nodes: ArrayLike, x: ArrayLike, function: ModellingFunction = LINEAR, combination: str = "zero") -> Floats:
-    """y at each x, on the curve through nodes (m, 2). Beyond the ends, the first and last segments carry on.
+    """y at each x, on the curve through some nodes. Beyond the ends, the first and last segments carry on.
 
+    Parameters
+    ----------
+    nodes : array, (m, 2)
+        In any order.
+    x : array, (n,)
+    function : ModellingFunction
+    combination : str
+        How h follows from the nodes: a key of `dashcore.pfc.combinations.COMBINATIONS`.
+
+    Returns
+    -------
+    array, (n,)
+
+    Raises
+    ------
+    InputError
+        If there are fewer than two nodes, two share an x, or γ is not defined so far beyond them.
+
+    Examples
+    --------
     >>> through([[0, 0], [2, 4], [3, 0]], [1, 2.5, 4]).tolist()
     [2.0, 2.0, -4.0]
     """

@@ -73,7 +73,24 @@ class Model:
         return bool(self._most_parts)
 
     def classify(self, sources: Source | Iterable[Source], progress: Progress = silent) -> list[Prediction]:
-        """One prediction a source, in order. Pictures are read a few at a time, so memory does not grow with them."""
+        """Name each source's one sample. Pictures are read a few at a time, so memory does not grow with them.
+
+        Parameters
+        ----------
+        sources : source or iterable of sources
+        progress : callable, optional
+            As for `train`, which has an example.
+
+        Returns
+        -------
+        list of Prediction
+            In order, each with its `label`, its `confidence`, and whether it is `known` at all.
+
+        Raises
+        ------
+        InputError
+            If a source cannot be read, or is blank.
+        """
         if not self.recipe.is_extended:
             return self._classified(self._learnt, as_sources(sources), progress)
         samples = read_each(read_sample, sources)
@@ -110,9 +127,11 @@ class Model:
         return self._measured(self.recipe, progress)
 
     def to_bytes(self) -> bytes:
+        """Return the content of a model file."""
         return encode_model(str(self.recipe), self.examples, self._learnt.arrays())
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a model file. Raises `InputError` if another kind of file is there, or if it cannot be written."""
         write_private(Path(path), self.to_bytes(), MODEL_FILE)
 
     @cached_property
@@ -224,7 +243,7 @@ def train(
 
 
 def load_model(source: FileSource, progress: Progress = silent) -> Model:
-    """Open a model file, which runs no code from it. `train` has an example.
+    """Open a model file, which runs no code from it.
 
     Parameters
     ----------
@@ -240,6 +259,12 @@ def load_model(source: FileSource, progress: Progress = silent) -> Model:
     ------
     InputError
         If it is no model file, is damaged, or is of a newer format.
+
+    Examples
+    --------
+    >>> train([np.tri(40) > 0, np.eye(40) > 0], ["triangle", "line"]).save(path := getfixture("tmp_path") / "a.model")
+    >>> load_model(path).classes
+    ['line', 'triangle']
     """
     file = as_file(source)
     with naming(file.name):

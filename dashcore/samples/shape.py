@@ -156,11 +156,13 @@ class Shape:
         return digest(np.packbits(self.box(), axis=1))
 
     def with_scale(self, mm_per_pixel: float) -> "Shape":
+        """Return a copy whose pixels have that size."""
         scaled = copy.copy(self)
         scaled.origin = replace(self.origin, mm_per_pixel=mm_per_pixel)
         return scaled
 
     def connected_parts(self) -> list["Shape"]:
+        """Return a shape for each patch that touches no other, the largest first."""
         return self.parts([patch_of([blob]) for blob in blobs_of(self.box())], "part")
 
     def parts(self, patches: Sequence[Patch], noun: str) -> list["Shape"]:

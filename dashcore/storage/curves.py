@@ -38,7 +38,7 @@ def save_curve(curve: Curve, path: str | os.PathLike[str]) -> None:
 
 
 def load_curve(source: FileSource) -> Curve:
-    """Open a PFC file. `save_curve` has an example.
+    """Open a PFC file.
 
     Parameters
     ----------
@@ -53,6 +53,12 @@ def load_curve(source: FileSource) -> Curve:
     ------
     InputError
         If it is no PFC file, is damaged, or is of a newer format.
+
+    Examples
+    --------
+    >>> from dashcore import Ink, reconstruct
+    >>> len(load_curve(encode_curve(reconstruct(Ink(range(9), range(9)), nodes=2))).ink)
+    9
     """
     file = as_file(source)
     with naming(file.name):

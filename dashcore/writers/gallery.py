@@ -183,6 +183,7 @@ class Gallery:
         return self.store.damaged()
 
     def delete_damaged(self) -> None:
+        """Erase those that `damaged` lists."""
         self.store.delete(self.damaged())
 
     def export(self) -> bytes:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, TypeAlias, cast
 
 from dashcore.base.arrays import Floats
@@ -81,10 +82,23 @@ def find_numbers(document: Document) -> Table | None:
             for separator in (";", "\t", "|", ",", " "):
                 first, second = (_split(lines[each], separator) for each in filled[place : place + 2])
                 if len(first) == len(second) and all(sum(map(looks_numeric, row)) >= 2 for row in (first, second)):
-                    above = _split(lines[filled[place - 1]], separator) if place else []
-                    header = above if len(above) == len(first) else [""] * len(first)
-                    return _read_rows(lines, number, separator, header)
+                    above = [(each + 1, _split(lines[each], separator)) for each in reversed(filled[:place])]
+                    start, header = _headings_among(above, len(first)) or (number, [""] * len(first))
+                    return _read_rows(lines, start, separator, header)
     return None
+
+
+def _headings_among(above: list[tuple[int, list[str]]], width: int) -> tuple[int, list[str]] | None:
+    """From the nearest line up. Units, and first rows with gaps, can stand between the headings and the numbers."""
+    found = None
+    for found in takewhile(lambda line: len(line[1]) == width, above):
+        if not (_are_units(found[1]) or any(map(looks_numeric, found[1]))):
+            break
+    return found
+
+
+def _are_units(row: Sequence[Cell]) -> bool:
+    return all(_UNIT.fullmatch(as_text(cell)) for cell in row)
 
 
 def _lines_of(document: Document) -> Sequence[str | list[Cell]]:
@@ -117,7 +131,7 @@ def _read_rows(lines: Sequence[str | list[Cell]], first: int, separator: str, he
                 "If its values hold commas, save the table with semicolons between the columns."
             )
         table.rows.append(row[:width] + [""] * (width - len(row)))
-    if len(table.rows) > 1 and all(_UNIT.fullmatch(as_text(cell)) for cell in table.rows[0]):
+    if len(table.rows) > 1 and _are_units(table.rows[0]):
         header[:] = [f"{title} ({unit})" for title, unit in zip(header, table.rows.pop(0), strict=True)]
         del table.lines[0]
     if not table.rows:

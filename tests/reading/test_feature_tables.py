@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 from sklearn.datasets import load_iris, load_wine
 
+from dashcore import InputError
 from dashcore.cli import main
 from dashcore.reading.batch import read_batch
 from dashcore.recognition.comparison import compare
@@ -67,3 +68,11 @@ def test_the_command_names_the_roles_and_takes_changes(tmp_path):
     )
     assert "Feature: length, width. Class: class. Left out: no, noise." in done.stderr
     assert len(pd.read_csv(io.StringIO(done.stdout))) == 1
+
+
+def test_headings_are_found_above_units_and_above_a_first_row_with_a_gap():
+    rows = "4.9,3.2,a\n7.1,3.1,b\n7.0,2.5,b\n"
+    measured = read_batch([named("t.csv", f"Plot 7,,\nlength,width,class\nmm,mm,\n{rows}")]).measured()
+    assert [(each.label, *each.values) for each in measured] == [("a", 4.9, 3.2), ("b", 7.1, 3.1), ("b", 7.0, 2.5)]
+    with pytest.raises(InputError, match="Line 2 has “n/a” for “length”"):
+        read_batch([named("t.csv", f"length,width,class\nn/a,3.5,a\n{rows}")]).measured()

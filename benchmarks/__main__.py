@@ -25,6 +25,7 @@ PROTOCOLS = {
     "grouping": handwriting.grouping,
     "many-hands": handwriting.many_hands,
     "large-gallery": scale.large_gallery,
+    "all-pairs": scale.all_pairs,
     "start": pages.start,
     "reruns": pages.reruns,
     "interfaces": interfaces.every_feature,

@@ -11,7 +11,9 @@ import psutil
 import dashcore
 from benchmarks import Figures, megabytes, percent, timed
 from benchmarks.inputs import write_pictures
+from dashcore.generated.catalogue import silhouette_set
 from dashcore.generated.signatures import signature
+from dashcore.recognition.similarity import ShapeIndex
 from dashcore.storage.entries import Entry
 
 
@@ -46,3 +48,10 @@ def many_pictures(_: Path) -> Figures:
         yield "seconds", time.perf_counter() - start
         yield "cores busy", psutil.cpu_percent() / 100 * psutil.cpu_count()
         yield "peak MB", peak
+
+
+def all_pairs(_: Path) -> Figures:
+    """Of 2,500 generated shapes."""
+    index, start = ShapeIndex([example.shape for example in silhouette_set(50, 50)]), time.process_time()
+    yield "seconds", timed(index.all_pairs)[0]
+    yield "seconds of the processor", time.process_time() - start

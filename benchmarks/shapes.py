@@ -108,7 +108,7 @@ def papers(data: Path) -> Figures:
     second = two_stage.rerun(_read(data / "mpeg7"))
     for source, _, accuracy in second.classes.to_numpy():
         yield f"2, {source}", accuracy
-    for features, _, accuracy, _ in second.subclasses.to_numpy():
+    for features, accuracy in second.subclasses.set_index("Features")["The paper's protocol %"].items():
         yield f"2, clustered subclasses by {features}", accuracy
     for source, converged, accuracy in paper_3.rerun(_read(data / "vowels")).summary.to_numpy()[1:]:
         yield f"3, {source}, converged", converged

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -6,6 +8,7 @@ import dashcore
 from dashcore.generated.catalogue import silhouette_set
 from dashcore.generated.handwriting import TEXTS
 from dashcore.generated.signatures import signature
+from dashcore.grouping import clusters
 from tests.making import encoded, png, svc_text, write_files
 from tests.paper import note, written
 
@@ -60,3 +63,13 @@ def test_what_cannot_be_grouped_is_refused(monkeypatch):
     monkeypatch.setattr("dashcore.base.limits.GROUPED", 2)
     with pytest.raises(dashcore.InputError, match="the limit is 2"):
         dashcore.group(squares)
+
+
+def test_other_writers_stay_far_from_one_who_fills_the_shortlist():
+    remoteness, scores = 1 + np.arange(60) / 100, np.repeat([0.6, 2.0], 30)
+    matcher = SimpleNamespace(
+        remoteness=lambda _: dict(enumerate(remoteness)),
+        score=lambda _, writers: [SimpleNamespace(score=scores[int(each)]) for each in writers],
+    )
+    row = clusters._scores_from(matcher, None)
+    assert (row[:25].max(), row[35:].min()) == pytest.approx((0.6, 2.0))

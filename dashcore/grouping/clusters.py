@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 from scipy.cluster.hierarchy import ClusterNode, cut_tree, linkage, to_tree
+from scipy.optimize import isotonic_regression
 from scipy.spatial.distance import squareform
 from sklearn.metrics import silhouette_score
 
@@ -23,7 +24,7 @@ from dashcore.writers.matchers.matcher import Matcher
 from dashcore.writers.verdict import DOUBT
 
 PileKind: TypeAlias = Literal["handwriting", "signature", "shape"]
-_NEAREST, _REFERENCES, _QUESTIONED = 16, 5, 3
+_NEAREST, _FARTHER, _REFERENCES, _QUESTIONED = 14, 8, 5, 3
 _ONE_HAND = {"handwriting": (1 + DOUBT) / 2, "signature": DOUBT**1.5}
 """The score up to which two branches are one writer's. A pile holds other people more often than forgers."""
 _MOST_CUTS = 60
@@ -81,12 +82,14 @@ def _tree_of(distances: Floats, method: str) -> Floats:
 
 
 def _scores_from(everyone: Matcher, sample: Sample) -> Floats:
-    """Against each sample. Only the nearest are scored in full, and the rest follow on by their remoteness."""
+    """Against each sample. The nearest and a few farther ones are scored, and the rest are read off by remoteness."""
     remoteness = np.array([*everyone.remoteness([sample]).values()])
-    nearest = np.argsort(remoteness, kind="stable")[:_NEAREST]
-    scores = [match.score for match in everyone.score([sample], [str(place) for place in nearest])]
-    row = np.quantile(scores, 0.75) * (remoteness / (remoteness[nearest[-1]] + 1e-9)).clip(1) ** 0.25
-    row[nearest] = scores
+    order, last = np.argsort(remoteness, kind="stable"), len(remoteness) - 1
+    farther = np.geomspace(min(_NEAREST, last), last, _FARTHER).round().astype(int)
+    scored = order[np.union1d(np.arange(min(_NEAREST, last)), farther)]
+    scores = [match.score for match in everyone.score([sample], [str(place) for place in scored])]
+    row = np.interp(remoteness, remoteness[scored], isotonic_regression(scores).x)
+    row[scored] = scores
     return row
 
 

@@ -69,8 +69,7 @@ def _search() -> object:
 
 
 def _evaluate() -> object:
-    batch = read_batch(["writers"])
-    return [evaluate(name_samples(batch, "writer")[0], method=method) for method in ("elastic", "paper")]
+    return evaluate(name_samples(read_batch(["writers"]), "writer")[0])
 
 
 def _give(file: str, *choices: str, buttons: tuple[str, ...] = ()) -> Callable[[Visitor], float]:
@@ -78,10 +77,7 @@ def _give(file: str, *choices: str, buttons: tuple[str, ...] = ()) -> Callable[[
 
     def use(visitor: Visitor) -> float:
         for choice in choices:
-            visitor.page.get_by_role("radio", name=choice, exact=True).or_(
-                visitor.page.get_by_text(choice)
-            ).last.click()
-            visitor.settle()
+            visitor.pick(choice)
         seconds = waited(visitor.upload({Path(file).name: Path(file).read_bytes()}))
         return seconds + sum(waited(visitor.press(button)) for button in buttons)
 

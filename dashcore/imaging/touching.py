@@ -1,6 +1,6 @@
 """Parting convex objects that touch, such as grains."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -34,19 +34,19 @@ def parted(blobs: Sequence[Blob]) -> list[Patch]:
 
 def at_its_necks(mask: Mask) -> list[Patch]:
     """The pieces between the narrowest necks, whatever their form. Empty if there is no neck."""
-    return next((pieces for neck in _NECKS if len(pieces := _pieces(mask, neck)) > 1), [])
+    return next(_partings(mask, _NECKS), [])
 
 
 def _grains(blob: Blob, grain: _Form | None) -> list[Patch]:
     best, least_odd = [(blob.pixels, (0, 0))], 0.25 if grain else 1e-9
     could_be_two = blob.size >= _LEAST_SIZE and blob.solidity < 0.95 and blob.area > 1.4 * (grain.area if grain else 0)
-    for neck in (_NECKS if grain else _NECKS[:2]) if could_be_two and blob.thickness > 4 else ():
-        if len(pieces := _pieces(blob.pixels, neck)) > 1:
-            usual, leeway = (grain, 2.2) if grain else (_Form(blob.area / len(pieces), 1), 1.25)
-            if (odd := sum(m.sum() for m, _ in pieces if not _is_like(usual, m, leeway)) / blob.area) < least_odd:
-                best, least_odd = pieces, odd
-            if not odd:
-                break
+    necks = _NECKS if grain else _NECKS[:2]
+    for pieces in _partings(blob.pixels, necks) if could_be_two and blob.thickness > 4 else ():
+        usual, leeway = (grain, 2.2) if grain else (_Form(blob.area / len(pieces), 1), 1.25)
+        if (odd := sum(m.sum() for m, _ in pieces if not _is_like(usual, m, leeway)) / blob.area) < least_odd:
+            best, least_odd = pieces, odd
+        if not odd:
+            break
     return [(mask, (blob.left + left, blob.top + top)) for mask, (left, top) in best]
 
 
@@ -61,12 +61,16 @@ def _is_like(usual: _Form, mask: Mask, leeway: float) -> bool:
     )
 
 
-def _pieces(mask: Mask, neck: float) -> list[Patch]:
-    """Cores are what is deeper than `neck` of the depth nearby. Each pixel goes to the nearest core."""
+def _partings(mask: Mask, necks: Sequence[float]) -> Iterator[list[Patch]]:
+    """The pieces for each neck that gives several.
+
+    Cores are what is deeper than that share of the depth nearby. Each pixel goes to the nearest core.
+    """
     depth = cv2.distanceTransform(framed(mask, 1).view(np.uint8), cv2.DIST_L2, 5)[1:-1, 1:-1]
     reach = 2 * round(0.9 * depth.max()) + 1
-    nearby = cv2.dilate(depth, np.ones((reach, reach), np.uint8))
-    is_core = depth > neck * np.maximum(nearby, 0.6 * depth.max())
-    owners: Ints = cv2.distanceTransformWithLabels((~is_core).view(np.uint8), cv2.DIST_L2, 5)[1] * mask
-    windows = enumerate(find_objects(owners), 1)
-    return [(owners[window] == number, (window[1].start, window[0].start)) for number, window in windows if window]
+    nearby = np.maximum(cv2.dilate(depth, np.ones((reach, reach), np.uint8)), 0.6 * depth.max())
+    for is_core in (depth > neck * nearby for neck in necks):
+        if cv2.connectedComponents(is_core.view(np.uint8))[0] > 2:
+            owners: Ints = cv2.distanceTransformWithLabels((~is_core).view(np.uint8), cv2.DIST_L2, 5)[1] * mask
+            windows = [(number, window) for number, window in enumerate(find_objects(owners), 1) if window]
+            yield [(owners[window] == number, (window[1].start, window[0].start)) for number, window in windows]

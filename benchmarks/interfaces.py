@@ -140,6 +140,12 @@ FEATURES = {
         "rebuild_pictures",
         _give("photo.jpg", "Upload"),
     ),
+    "evaluate": Feature(
+        _evaluate,
+        ["evaluate", "writers", "--references", "5"],
+        "evaluate",
+        _give("writers.zip", "Upload"),
+    ),
     "enrol": Feature(
         lambda: dashcore.Gallery("python.db").enrol_all(entries_by_name(read_batch(["writers"]))[0]),
         ["enrol", "writers", "-g", "command.db"],
@@ -167,12 +173,6 @@ FEATURES = {
         _give("forms.pdf", "Upload"),
     ),
     "group": Feature(lambda: dashcore.group("writers"), ["group", "writers"], "group", _give("writers.zip", "Upload")),
-    "evaluate": Feature(
-        _evaluate,
-        ["evaluate", "writers", "--references", "5"],
-        "evaluate",
-        _give("writers.zip", "Upload"),
-    ),
 }
 
 

@@ -137,7 +137,9 @@ class KernelBlend(Classifier):
         return self.weights_[:, None, None] * np.array([kernel @ self.dual_ for kernel in kernels])
 
     def _placed(self, samples: Floats) -> Floats:
-        return ((samples - self.origin_) / self.scales_).clip(-6e4, 6e4)
+        placed = samples - self.origin_
+        placed /= self.scales_
+        return placed.clip(-6e4, 6e4, out=placed)
 
     def _among_the_known(self) -> Floats:
         """The blend is symmetric, so only half of it is worked out."""

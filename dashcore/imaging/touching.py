@@ -15,6 +15,7 @@ _NECKS = (0.35, 0.5, 0.62, 0.72, 0.81, 0.89)
 """The widths of neck that are tried in turn, as shares of the thickness on either side."""
 _CONVEX = 0.92
 _LEAST_SIZE = 10
+_WORKING_RADIUS = 14
 
 
 class _Form(NamedTuple):
@@ -39,15 +40,24 @@ def at_its_necks(mask: Mask) -> list[Patch]:
 
 def _grains(blob: Blob, grain: _Form | None) -> list[Patch]:
     best, least_odd = [(blob.pixels, (0, 0))], 0.25 if grain else 1e-9
-    could_be_two = blob.size >= _LEAST_SIZE and blob.solidity < 0.95 and blob.area > 1.4 * (grain.area if grain else 0)
     necks = _NECKS if grain else _NECKS[:2]
-    for pieces in _partings(blob.pixels, necks) if could_be_two and blob.thickness > 4 else ():
+    for pieces in _partings(blob.pixels, necks) if _could_be_two(blob, grain) else ():
         usual, leeway = (grain, 2.2) if grain else (_Form(blob.area / len(pieces), 1), 1.25)
         if (odd := sum(m.sum() for m, _ in pieces if not _is_like(usual, m, leeway)) / blob.area) < least_odd:
             best, least_odd = pieces, odd
         if not odd:
             break
     return [(mask, (blob.left + left, blob.top + top)) for mask, (left, top) in best]
+
+
+def _could_be_two(blob: Blob, grain: _Form | None) -> bool:
+    """A thick blob is first tried in a small copy, as most turn out to be one thing."""
+    if blob.size < _LEAST_SIZE or blob.solidity >= 0.95 or blob.area <= 1.4 * (grain.area if grain else 0):
+        return False
+    if (step := int(2 * blob.area / blob.edge / _WORKING_RADIUS)) < 2:
+        return blob.thickness > 4
+    small = blobs_of(np.ascontiguousarray(blob.pixels[::step, ::step]))
+    return len(small) > 1 or len(_grains(small[0], grain and grain._replace(area=grain.area / step**2))) > 1
 
 
 def _form_of(blob: Blob) -> _Form:

@@ -12,6 +12,7 @@ import numpy as np
 from dashcore.base import limits
 from dashcore.base.arrays import Array
 from dashcore.base.errors import InputError
+from dashcore.base.work import map_parallel
 from dashcore.formats.source import File
 from dashcore.formats.versioned import open_versioned
 from dashcore.reading.folders import archive_entries
@@ -51,8 +52,8 @@ def encode_model(recipe: str, examples: Sequence[Example], arrays: Mapping[str, 
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.writestr(zipfile.ZipInfo("model.json"), json.dumps(index), zipfile.ZIP_DEFLATED)
-        for number, example in enumerate(examples):
-            archive.writestr(zipfile.ZipInfo(f"samples/{number}"), pack(example.sample))
+        for number, packed in enumerate(map_parallel(pack, [example.sample for example in examples])):
+            archive.writestr(zipfile.ZipInfo(f"samples/{number}"), packed)
         for name, array in arrays.items():
             with archive.open(zipfile.ZipInfo(f"learnt/{name}"), "w") as entry:
                 np.save(entry, array, allow_pickle=False)

@@ -79,7 +79,7 @@ class Store:
 
     def add(self, entries: Sequence[Entry], instead_of: Sequence[Entry | Damaged] = ()) -> int:
         """All of them or none, after deleting some others. Returns how many were new."""
-        packed = map_parallel(pack, [entry.sample for entry in entries], shared=True)
+        packed = map_parallel(pack, [entry.sample for entry in entries])
         rows = [_row_of(entry, data) for entry, data in zip(entries, packed, strict=True)]
         with self._changing() as database:
             _delete(database, instead_of)

@@ -93,14 +93,15 @@ def main() -> None:
         if not named:
             st.info("Give it the samples of several writers, and the evaluation starts.")
             return
-        results_place, evaluations = st.container(), {}
+        evaluations: dict[str, Evaluation] = {}
         for method in methods:
-            if not (done := jobs.run(f"evaluate {method}", (tuple(named), setting), partial(measure, method))):
+            with controls if evaluations else top:
+                done = jobs.run(f"evaluate {method}", (tuple(named), setting), partial(measure, method))
+            if done is None:
                 break
             evaluations[APPROACHES[method]] = done
         if evaluations:
-            with results_place:
-                show_results(evaluations)
+            show_results(evaluations)
 
 
 show.heading("Evaluate", "How often would it be right about your own writers?")

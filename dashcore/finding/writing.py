@@ -89,15 +89,14 @@ def _letters(ink: Mask) -> float:
 
 
 def _follow_on(shapes: Sequence[Shape]) -> bool:
-    """Whether most have another close on their right, and their widths vary, as those of words do."""
+    """Whether they run on in rows of more than two, and vary in width, as words do. Short words may be missing."""
     if len(shapes) < 5:
         return False
     left, top, width, height = np.array([shape.bounds for shape in shapes], float).T
     gaps, is_level = left - (left + width)[:, None], np.abs(top + height / 2 - (top + height / 2)[:, None]) < height / 2
-    is_followed = (is_level & (gaps > -height / 2) & (gaps < 1.5 * np.median(height)) & (left > left[:, None])).any(
-        axis=1
-    )
-    return bool(is_followed.mean() > 0.5 and width.std() > 0.25 * width.mean())
+    follows = is_level & (gaps > -height / 2) & (gaps < 1.5 * np.median(height)) & (left > left[:, None])
+    is_followed, is_preceded = follows.any(axis=1), follows.any(axis=0)
+    return bool(is_followed.mean() > 1 / 3 and (is_followed & is_preceded).any() and width.std() > 0.25 * width.mean())
 
 
 def _is_running_text(page: Page) -> bool:

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import cv2
 import numpy as np
 import pytest
@@ -5,6 +7,7 @@ from PIL import Image, ImageOps
 
 import dashcore
 from dashcore.base.errors import NothingFound
+from dashcore.finding import writing
 from dashcore.finding.review import Review
 from dashcore.finding.signatures import SIGNATURES
 from dashcore.generated.signatures import signature
@@ -167,3 +170,15 @@ def test_a_review_drops_keeps_and_corrects_and_never_takes_print():
     assert (len(whole_box.marks), overlap(whole_box.samples[1].mask, sheet.signatures[1]) > 0.97) == (2, True)
     with pytest.raises(NothingFound, match="print is never compared"):
         review.with_box(page, Bounds(100, 80, 700, 110))
+
+
+@pytest.mark.parametrize(
+    ("rows", "are_words"),
+    [
+        ([[(0, 130), (300, 110), (460, 200), (840, 140)], [(0, 90), (130, 260), (430, 100), (700, 110)]], True),
+        ([[(0, 130), (170, 260)], [(0, 250), (290, 100)], [(0, 90), (130, 200)]], False),
+    ],
+)
+def test_words_with_some_missing_are_told_from_two_columns_of_signatures(rows, are_words):
+    boxes = [Bounds(left, 100 * line, width, 50) for line, row in enumerate(rows) for left, width in row]
+    assert writing._follow_on([SimpleNamespace(bounds=box) for box in boxes]) == are_words

@@ -70,7 +70,7 @@ def _settle_in(visitor: Visitor, number: int) -> None:
 
 def _ask(visitor: Visitor, number: int, turn: int) -> None:
     visitor.go("Shapes", "Classify").upload({f"{turn}.png": _picture(number, turn % 2, 100 + turn)})
-    _expect(visitor, number, f"guest{number}x{turn % 2}", "It is: |best guess is ")
+    _expect(visitor, number, f"guest{number}x{turn % 2}", "It is |best guess is ")
     visitor.go("Writers", "Identify").upload({f"{turn}.csv": INK_EXPORTS["csv"](signature(number, 100 + turn))})
     _expect(visitor, number, f"guest{number}", "Written by |most like ")
     _expect(visitor.go("Rebuilding", "Reconstruct"), number, f"of {len(signature(number, 100 + turn)):,} points")

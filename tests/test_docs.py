@@ -79,11 +79,18 @@ def test_the_limits_in_the_docs_are_those_of_the_code():
 def test_the_left_out_figures_are_those_of_the_fits():
     text = (DOCS / "results.md").read_text("utf-8")
     situations = fitted("pen-signatures")["situations"] | fitted("scanned-signatures")["situations"]
-    rows = re.findall(r"^\| (.+) \| (.+) \| (\S+ / \S+ / \S+) \| (\S+ / \S+ / \S+) \|$", text, re.MULTILINE)
-    assert len(rows) > 5
-    for situation, left_out, *cells in rows:
-        figures = (situations[situation]["left out"][left_out + when] for when in ("", ", references from any day"))
-        assert cells == [" / ".join(f"{value:.1f}" for value in each.values()) for each in figures]
+    rows = re.findall(r"^\| (.+) \| (.+) \| (first|any) five \| (.+) \|$", text, re.MULTILINE)
+    assert len(rows) > 10
+    for situation, left_out, references, cells in rows:
+        figures = situations[situation]["left out"][left_out + ", references from any day" * (references == "any")]
+        assert cells == " | ".join(f"{value:.1f}" for value in figures.values())
+
+
+def test_the_readme_repeats_figures_of_the_results():
+    headline = re.findall(r"\| ([\d.]+) %", (DOCS.parent / "README.md").read_text("utf-8"))
+    results = (DOCS / "results.md").read_text("utf-8")
+    assert len(headline) > 3
+    assert [figure for figure in headline if f"| {figure} |" not in results] == []
 
 
 def test_every_link_leads_somewhere():

@@ -1,6 +1,7 @@
 """Starting on computers that are not like ours."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from numba.core import caching
@@ -60,5 +61,6 @@ def test_a_visitor_loses_nothing_if_streamlit_changes(monkeypatch, caplog):
     monkeypatch.setattr(visits, "_by_session", {"present": visit})
     monkeypatch.setattr(visits, "_LOOK_EVERY_SECONDS", 0)
     monkeypatch.setattr(visits.Runtime, "instance", object)
-    asyncio.run(visits.see_visitors_out())
+    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running on this one.
+        thread.submit(asyncio.run, visits.see_visitors_out()).result()
     assert (ended, visits._by_session, "freed late" in caplog.text) == ([], {"present": visit}, True)

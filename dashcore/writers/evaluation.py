@@ -149,7 +149,7 @@ def _questioned(
     skipped: list[InputError],
     mention_enrolled: bool = True,
 ) -> Evaluation:
-    known, answers = {entry.sample.digest for entry in enrolled}, []
+    known, rows, ranks, forgeries = {entry.sample.digest for entry in enrolled}, [], [], 0
     for number, (entry, forged) in enumerate(usable):
         progress(number / len(usable), "Questioning each sample")
         sample, writer, kind = entry.sample, entry.owner, cast(Writing, entry.kind)
@@ -160,25 +160,18 @@ def _questioned(
         elif (method, kind) not in MATCHERS:
             skipped.append(InputError(f"This method does not compare {kind}.", sample.name))
         else:
-            answers.append(_answer(panel, method, entry, forged))
-    rows, ranks = [row for some, _ in answers for row in some], [rank for _, rank in answers if rank]
-    forgeries = len(answers) - len(ranks)
+            ranking = [] if forged else panel.rank([[sample]], RANKS, method, kind)
+            order = [match.writer for match in ranking]
+            own = (
+                ranking[order.index(writer)] if writer in order else panel.rank([[sample]], 1, method, kind, writer)[0]
+            )
+            rows.append((sample.name, writer, FORGED if forged else GENUINE, own.score))
+            rows += [(sample.name, match.writer, OTHER, match.score) for match in ranking if match.writer != writer][:1]
+            forgeries += forged
+            ranks += [] if forged else [order.index(writer) + 1 if writer in order else RANKS + 1]
     description = (
         f"{about} {len(ranks):,} other genuine samples and {forgeries:,} forgeries were questioned, among "
         f"{len({entry.owner for entry in enrolled}):,} writers. “{OTHER}” is a sample's nearest wrong writer."
     )
     trials = pd.DataFrame(rows, columns=["File", "Claimed writer", "Truth", "Score"])
     return Evaluation(trials, np.array(ranks, int), enrolled, description, skipped)
-
-
-def _answer(
-    panel: Panel, method: Approach, entry: Entry, forged: bool
-) -> tuple[list[tuple[str, str, str, float]], int | None]:
-    """A sample's rows of `Evaluation.trials` and, if it is genuine, its writer's rank."""
-    sample, writer, kind = entry.sample, entry.owner, cast(Writing, entry.kind)
-    ranking = [] if forged else panel.rank([[sample]], RANKS, method, kind)
-    order = [match.writer for match in ranking]
-    own = ranking[order.index(writer)] if writer in order else panel.rank([[sample]], 1, method, kind, writer)[0]
-    others = [(sample.name, match.writer, OTHER, match.score) for match in ranking if match.writer != writer]
-    rank = None if forged else order.index(writer) + 1 if writer in order else RANKS + 1
-    return [(sample.name, writer, FORGED if forged else GENUINE, own.score), *others[:1]], rank
